@@ -1,0 +1,27 @@
+project(
+  'oriel',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+)
+
+cc = meson.get_compiler('c')
+
+# The source is held to these; tests get the warning level alone, because of Check's macros.
+strict_args = cc.get_supported_arguments(
+  '-Wcast-qual',
+  '-Wconversion',
+  '-Wformat=2',
+  '-Wmissing-prototypes',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wundef',
+  '-Wvla',
+)
+math_dep = cc.find_library('m', required: false)
+
+subdir('runtime')
+subdir('tools')
+subdir('tests')

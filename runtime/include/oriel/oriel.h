@@ -1,0 +1,12 @@
+/* Oriel: portal and cell occlusion culling. This header brings in the whole runtime. */
+#ifndef ORIEL_ORIEL_H
+#define ORIEL_ORIEL_H
+
+#include <oriel/base.h>
+#include <oriel/camera.h>
+#include <oriel/level.h>
+#include <oriel/listener.h>
+#include <oriel/query.h>
+#include <oriel/scene.h>
+
+#endif

@@ -1,0 +1,204 @@
+/* The layout of a compiled level.
+ *
+ * A file is a header, then its sections in the order below, then ORIEL_FILE_PADDING zero bytes.
+ * It is little-endian, every section starts at a multiple of 4, and no record has hidden padding.
+ *
+ * Geometry is in *level space*: world space less the header's origin. That keeps floats precise in
+ * a level that lies far from zero.
+ */
+#ifndef ORIEL_LEVEL_FORMAT_H
+#define ORIEL_LEVEL_FORMAT_H
+
+#include "geometry/tree.h"
+
+#define ORIEL_FILE_MAGIC "\x89ORIEL\r\n"
+
+enum {
+    ORIEL_FILE_VERSION = 1,
+    ORIEL_FILE_PADDING = 64, /* so that a vector load at the end of any run stays in the file */
+};
+
+/* What each kind of element may have. A column is either empty or has one uint32_t per element. */
+typedef enum oriel_column {
+    ORIEL_COLUMN_NAMES,      /* offsets into the text, or ORIEL_NONE; empty if none has a name */
+    ORIEL_COLUMN_NAME_ORDER, /* indices sorted by strcmp, unnamed last; empty with the names */
+    ORIEL_COLUMN_IDS,        /* empty if each id is its index */
+    ORIEL_COLUMN_ID_ORDER,   /* indices sorted by id, then index; empty with the ids */
+    ORIEL_COLUMN_COUNT
+} oriel_column;
+
+typedef enum oriel_section_id {
+    ORIEL_SECTION_CELLS,        /* oriel_file_cell: one per cell, then one for objects in no cell */
+    ORIEL_SECTION_CONTENTS,     /* 4-byte words: each cell's links, then its objects, in order */
+    ORIEL_SECTION_EDGES,        /* oriel_file_edges */
+    ORIEL_SECTION_REGIONS,      /* oriel_file_region: one per cell */
+    ORIEL_SECTION_VOLUMES,      /* oriel_file_volume: each cell's in order, then the doorways */
+    ORIEL_SECTION_VOLUME_TREE,  /* float: a tree over the volumes' bounds */
+    ORIEL_SECTION_VOLUME_ORDER, /* uint32_t: the volume at each place of that tree */
+    ORIEL_SECTION_PLANES,       /* oriel_plane with unit normal: of volumes and hulls */
+    ORIEL_SECTION_PORTALS,      /* oriel_file_portal */
+    ORIEL_SECTION_GATES,        /* oriel_file_gate: gate i is mirror i */
+    ORIEL_SECTION_ANTIPORTALS,  /* oriel_file_antiportal */
+    ORIEL_SECTION_HULLS,        /* oriel_file_hull */
+    ORIEL_SECTION_RIDGES,       /* oriel_file_ridge */
+    ORIEL_SECTION_LIGHTS,       /* oriel_file_light */
+    ORIEL_SECTION_POINTS,       /* float[3]: the outlines of gates */
+    ORIEL_SECTION_CELL_LISTS,   /* uint32_t: the cells of gates */
+    ORIEL_SECTION_ALWAYS, /* uint32_t, ascending: always-visible objects, filed as usual too */
+    ORIEL_SECTION_OBJECT_LAYERS, /* uint32_t per object; empty if all are on all layers */
+    ORIEL_SECTION_TEXT,          /* char: strings, each ended by a zero */
+    ORIEL_SECTION_COLUMNS,       /* uint32_t: the first of ORIEL_COLUMN_COUNT for each kind */
+    ORIEL_SECTION_COUNT = ORIEL_SECTION_COLUMNS + ORIEL_KIND_COUNT * ORIEL_COLUMN_COUNT
+} oriel_section_id;
+
+static inline oriel_section_id oriel_column_section(oriel_kind kind, oriel_column column) {
+    return (oriel_section_id)(ORIEL_SECTION_COLUMNS + kind * ORIEL_COLUMN_COUNT + column);
+}
+
+/* A run of records in some section. */
+typedef struct oriel_span {
+    uint32_t first;
+    uint32_t count;
+} oriel_span;
+
+typedef struct oriel_file_header {
+    char magic[8];
+    uint32_t version;
+    uint32_t size;        /* of the whole file */
+    uint32_t checksum[2]; /* XXH3-64 of every byte after this field, low word first */
+    float origin[3];
+    float unit;
+    float wall;
+    float tolerance;  /* a distance above the rounding of level space: closer things touch */
+    oriel_box bounds; /* of every element */
+    uint32_t up_axis;
+    uint32_t exterior; /* a cell, or ORIEL_NONE */
+    uint32_t name;     /* offsets into the text, or ORIEL_NONE */
+    uint32_t notes;
+    uint32_t counts[ORIEL_KIND_COUNT];
+    oriel_span sections[ORIEL_SECTION_COUNT]; /* offset in bytes, and number of records */
+} oriel_file_header;
+
+/* Bits of oriel_file_cell.flags. */
+enum {
+    /* Something of the cell (an object, or part of a link) lies wholly behind a way into it, or two
+     * of its links could be crossed in the wrong order. Beams in it carry the plane that they came
+     * through. Clear for a convex cell with its portals on its faces. */
+    ORIEL_CELL_CONCAVE = 1 << 0,
+    ORIEL_CELL_SHARES_OBJECTS = 1 << 1, /* one of its objects is in another cell too */
+};
+
+/* What the walk reads of a cell.
+ *
+ * At `links` in the contents are four runs of link_count floats: the links' planes, as x, y, z of
+ * a unit normal that points out of the cell, and offset. Then come link_count oriel_file_link,
+ * then a tree over their bounds. At `objects` are object_count indices, then a tree over their
+ * bounds. Every object is in at least one cell's list. */
+typedef struct oriel_file_cell {
+    uint32_t links;
+    uint32_t link_count;
+    uint32_t objects;
+    uint32_t object_count;
+    uint32_t first_group; /* the sum of ceil(object_count / ORIEL_TREE_FAN) over earlier cells */
+    uint32_t flags;
+    oriel_span volumes; /* its convex parts */
+} oriel_file_cell;
+
+/* One way out of a cell: a convex piece of a portal, in one direction. A one-way portal has links
+ * in its first cell only. Where the sides are unclear, each cell has a link in each direction. */
+typedef struct oriel_file_link {
+    uint32_t cell; /* where it leads */
+    uint32_t portal;
+    uint32_t edges; /* 2 * its piece's first record, + 1 if it leads against the piece's normal */
+} oriel_file_link;
+
+enum { ORIEL_LINK_WORDS = 4 + sizeof(oriel_file_link) / sizeof(uint32_t) };
+
+/* Four edges of a convex piece: edge i runs from point i to point i + 1, anticlockwise around the
+ * normal. A piece of 5 to ORIEL_PIECE_CORNERS corners takes two records. Points past its last
+ * corner repeat its first. */
+typedef struct oriel_file_edges {
+    float x[5];
+    float y[5];
+    float z[5];
+    uint32_t corner_count; /* of the whole piece */
+} oriel_file_edges;
+
+typedef struct oriel_file_region {
+    oriel_box bounds;
+    uint32_t parent; /* the cell that directly encloses it, else the exterior, else ORIEL_NONE */
+} oriel_file_region;
+
+/* Bits of oriel_file_volume.flags. */
+enum {
+    /* No other cell (but those that enclose this one), no doorway and no portal reaches deeper into
+     * it than the tolerance. Whatever lies wholly inside it is in this cell alone. */
+    ORIEL_VOLUME_ALONE = 1 << 0,
+};
+
+/* A convex part of a cell, or a doorway: a piece of a portal swept to the cell on each side. A
+ * piece that lies on the faces of both of its cells needs no doorway. */
+typedef struct oriel_file_volume {
+    oriel_span planes;
+    uint32_t cells[2]; /* the second is ORIEL_NONE unless it is a doorway */
+    uint32_t flags;
+} oriel_file_volume;
+
+/* Bits of oriel_file_portal.flags. */
+enum {
+    ORIEL_PORTAL_STARTS_OPEN = 1 << 0,
+    ORIEL_PORTAL_ONE_WAY = 1 << 1,
+};
+
+typedef struct oriel_file_portal {
+    uint32_t cells[2];
+    oriel_span edges; /* its pieces, whose normals point from cells[0] into cells[1] */
+    uint32_t layers;
+    uint32_t flags;
+} oriel_file_portal;
+
+/* A surface that ends the sight lines which meet its face, and starts them again in a new view. */
+typedef struct oriel_file_gate {
+    oriel_plane plane;     /* its unit normal points out of the face, as its pieces' do */
+    float transform[3][4]; /* the rows that take a sight line before the gate to the one after */
+    oriel_span edges;      /* its pieces */
+    oriel_span outline;    /* points */
+    oriel_span cells;      /* in the cell lists: those that it stands in */
+    oriel_span hulls;      /* one flat hull a piece, or none if nothing is behind it to hide */
+} oriel_file_gate;
+
+typedef struct oriel_file_antiportal {
+    oriel_span hulls; /* one, or the convex pieces of a concave polygon */
+    uint32_t enabled;
+} oriel_file_antiportal;
+
+/* A convex solid that blocks sight. A flat one has two faces; a gate's face comes first. */
+typedef struct oriel_file_hull {
+    oriel_box bounds;
+    oriel_span planes;
+    oriel_span ridges;
+} oriel_file_hull;
+
+/* An edge of a hull. It runs anticlockwise around faces[0], seen from outside. */
+typedef struct oriel_file_ridge {
+    float from[3];
+    float to[3];
+    uint32_t faces[2]; /* counted from the hull's first plane */
+} oriel_file_ridge;
+
+typedef struct oriel_file_light {
+    float position[3];
+    float radius;       /* zero for the sun */
+    float direction[3]; /* unit length; zero for a point light */
+    float angle;        /* a spot's full cone in degrees, otherwise zero */
+    uint32_t layers;
+    uint32_t shadows;
+} oriel_file_light;
+
+/* The size in bytes of one record of a section. */
+size_t oriel_section_record_size(oriel_section_id section);
+
+/* Sets the checksum of a file whose other bytes are final. */
+void oriel_file_seal(void *bytes, size_t size);
+
+#endif

@@ -1,0 +1,76 @@
+/* An open level, as the rest of the runtime sees it. Every index in it has been validated. */
+#ifndef ORIEL_LEVEL_LEVEL_H
+#define ORIEL_LEVEL_LEVEL_H
+
+#include "level/memory.h"
+#include "level/space.h"
+#include <oriel/level.h>
+
+/* One place where an object is filed. */
+typedef struct oriel_slot {
+    uint32_t cell;
+    uint32_t place;
+} oriel_slot;
+
+struct oriel_level {
+    const oriel_file_header *header;
+    const oriel_file_cell *cells;
+    const uint32_t *contents;
+    const oriel_file_edges *edges;
+    oriel_space space;
+    oriel_slot *object_slots; /* the first of each object */
+    uint32_t group_count;     /* where a cell after the last would have its first group */
+    oriel_allocator allocator;
+};
+
+static inline const void *oriel_section(const oriel_level *level, oriel_section_id section) {
+    return (const char *)level->header + level->header->sections[section].first;
+}
+
+static inline uint32_t oriel_section_count(const oriel_level *level, oriel_section_id section) {
+    return level->header->sections[section].count;
+}
+
+/* The cell record, after the real ones, that holds the objects which are in no cell. */
+static inline uint32_t oriel_loose_cell(const oriel_level *level) {
+    return level->header->counts[ORIEL_CELL];
+}
+
+static inline const float *oriel_cell_link_planes(const oriel_level *level,
+                                                  const oriel_file_cell *cell) {
+    return (const float *)(level->contents + cell->links);
+}
+
+static inline const oriel_file_link *oriel_cell_links(const oriel_level *level,
+                                                      const oriel_file_cell *cell) {
+    return (const oriel_file_link *)(level->contents + cell->links + 4 * (size_t)cell->link_count);
+}
+
+static inline oriel_table oriel_cell_link_tree(const oriel_level *level,
+                                               const oriel_file_cell *cell) {
+    return (oriel_table){(const float *)(oriel_cell_links(level, cell) + cell->link_count),
+                         cell->link_count};
+}
+
+static inline const uint32_t *oriel_cell_objects(const oriel_level *level,
+                                                 const oriel_file_cell *cell) {
+    return level->contents + cell->objects;
+}
+
+static inline oriel_table oriel_cell_object_tree(const oriel_level *level,
+                                                 const oriel_file_cell *cell) {
+    return (oriel_table){(const float *)(oriel_cell_objects(level, cell) + cell->object_count),
+                         cell->object_count};
+}
+
+/* The number of records that the piece starting at `edges` takes. */
+static inline uint32_t oriel_piece_records(const oriel_file_edges *edges) {
+    return (edges->corner_count + 3) / 4;
+}
+
+static inline vec3s oriel_piece_corner(const oriel_file_edges *edges, uint32_t corner) {
+    const oriel_file_edges *record = edges + corner / 4;
+    return (vec3s){{record->x[corner % 4], record->y[corner % 4], record->z[corner % 4]}};
+}
+
+#endif

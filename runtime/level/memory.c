@@ -1,0 +1,51 @@
+#include "level/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *default_allocate(void *context, size_t size) {
+    (void)context;
+    return malloc(size);
+}
+
+static void default_release(void *context, void *memory) {
+    (void)context;
+    free(memory);
+}
+
+oriel_allocator oriel_allocator_or_default(const oriel_allocator *allocator) {
+    return allocator ? *allocator : (oriel_allocator){default_allocate, default_release, NULL};
+}
+
+void *oriel_allocate(const oriel_allocator *allocator, size_t count, size_t size) {
+    if (count > SIZE_MAX / size) {
+        return NULL;
+    }
+    const size_t bytes = count ? count * size : 1;
+    void *memory = allocator->allocate(allocator->context, bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+void oriel_release(const oriel_allocator *allocator, void *memory) {
+    if (memory) {
+        allocator->release(allocator->context, memory);
+    }
+}
+
+bool oriel_grow(const oriel_allocator *allocator, void *items, uint32_t *capacity, uint64_t needed,
+                size_t size) {
+    const uint64_t wanted = needed + needed / 2;
+    void *grown = wanted <= UINT32_MAX ? oriel_allocate(allocator, (size_t)wanted, size) : NULL;
+    if (!grown) {
+        return false;
+    }
+    void *old = NULL;
+    memcpy(&old, items, sizeof old);
+    if (old) {
+        memcpy(grown, old, *capacity * size);
+    }
+    oriel_release(allocator, old);
+    memcpy(items, &grown, sizeof grown);
+    *capacity = (uint32_t)wanted;
+    return true;
+}

@@ -1,0 +1,33 @@
+public_include = include_directories('include')
+runtime_include = include_directories('.', 'include')
+cglm_headers = dependency('cglm').partial_dependency(compile_args: true, includes: true)
+runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
+
+# Each floor adds its files, from the bottom up.
+runtime_sources = []
+subdir('geometry')
+subdir('level')
+subdir('scene')
+subdir('query')
+
+runtime_lib = static_library(
+  'oriel',
+  runtime_sources,
+  c_args: runtime_args,
+  include_directories: runtime_include,
+  dependencies: [cglm_headers, math_dep],
+  gnu_symbol_visibility: 'hidden',
+)
+
+# The runtime as an engine sees it.
+oriel_dep = declare_dependency(
+  link_with: runtime_lib,
+  include_directories: public_include,
+  dependencies: math_dep,
+)
+
+# With its private headers, for the compiler and the tests.
+runtime_internal_dep = declare_dependency(
+  include_directories: runtime_include,
+  dependencies: [oriel_dep, cglm_headers],
+)

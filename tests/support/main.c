@@ -1,0 +1,20 @@
+#include "support/suite.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int main(int argc, char **argv) {
+    (void)argc;
+    const char *slash = strrchr(argv[0], '/');
+    Suite *suite = suite_create(slash ? slash + 1 : argv[0]);
+    TCase *tests = tcase_create("all");
+    tcase_set_timeout(tests, 300);
+    add_tests(tests);
+    suite_add_tcase(suite, tests);
+
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    const int failed = srunner_ntests_failed(runner);
+    srunner_free(runner);
+    return failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}

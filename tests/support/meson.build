@@ -1,0 +1,11 @@
+support_dep = declare_dependency(
+  link_with: static_library(
+    'support',
+    files('main.c'),
+    c_args: test_args,
+    include_directories: test_include,
+    dependencies: check_dep,
+  ),
+  include_directories: test_include,
+  dependencies: [check_dep, math_dep],
+)

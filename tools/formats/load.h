@@ -1,0 +1,28 @@
+/* A level file of any supported kind, read, compiled and opened. */
+#ifndef ORIEL_FORMATS_LOAD_H
+#define ORIEL_FORMATS_LOAD_H
+
+#include "compiler/compiler.h"
+
+#include <oriel/level.h>
+
+/* It must stay where it is between oriel_load and oriel_unload. */
+typedef struct oriel_loaded {
+    oriel_arena arena;
+    oriel_diagnostics diagnostics;
+    oriel_model *model; /* NULL for a compiled file */
+    oriel_compiled compiled;
+    oriel_level *level;
+    oriel_model_cameras cameras; /* the level's own, which a compiled file keeps too */
+} oriel_loaded;
+
+/* Fills `loaded`, and prints nothing. False if its diagnostics hold an error. Unload it either way.
+ * `options` may be NULL. */
+bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_options *options);
+
+/* Replaces the cameras by those in any JSON file with a `cameras` list. False on an error. */
+bool oriel_load_cameras(oriel_loaded *loaded, const char *path);
+
+void oriel_unload(oriel_loaded *loaded);
+
+#endif

@@ -1,0 +1,12 @@
+cjson_dep = dependency('libcjson', required: get_option('tools'), disabler: true)
+qhull_dep = dependency('qhull_r', required: get_option('tools'), disabler: true)
+
+tools_include = include_directories('.')
+tools_args = strict_args + ['-D_XOPEN_SOURCE=700']
+
+# Each floor is a static library, and declares NAME_dep for the floors above it.
+subdir('model')
+subdir('compiler')
+subdir('formats')
+subdir('viewer')
+subdir('cli')

@@ -1,0 +1,54 @@
+/* Memory for tools: allocate freely, release all at once. An arena serves one thread. */
+#ifndef ORIEL_MODEL_ARENA_H
+#define ORIEL_MODEL_ARENA_H
+
+#include <setjmp.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* All zero is an empty arena. No allocation returns NULL: when memory runs out, control goes to
+ * `on_failure`, or with none the program says so and exits with 1. */
+typedef struct oriel_arena {
+    struct oriel_arena_block *blocks;
+    char *next;
+    char *end;
+    jmp_buf *on_failure;
+} oriel_arena;
+
+/* Releases everything, and leaves the arena ready for use. */
+void oriel_arena_clear(oriel_arena *arena);
+
+/* Zeroed memory for `count` items, aligned for any type. */
+void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size);
+#define ORIEL_NEW(arena, type, count) ((type *)oriel_arena_allocate(arena, count, sizeof(type)))
+
+void *oriel_arena_copy(oriel_arena *arena, const void *items, size_t count, size_t size);
+char *oriel_arena_string(oriel_arena *arena, const char *text);
+char *oriel_arena_format(oriel_arena *arena, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/* A growable list in an arena. All zero is empty. */
+#define ORIEL_LIST(type)   \
+    struct {               \
+        type *items;       \
+        uint32_t count;    \
+        uint32_t capacity; \
+    }
+
+/* Makes room for `more` items past the count; the items may move. */
+#define ORIEL_LIST_RESERVE(arena, list, more)                                 \
+    ((list).capacity - (list).count >= (more)                                 \
+         ? (void)0                                                            \
+         : (void)((list).items =                                              \
+                      oriel_arena_grow(arena, (list).items, &(list).capacity, \
+                                       (uint64_t)(list).count + (more), sizeof *(list).items)))
+
+/* Appends an item and yields its address, for the caller to assign. */
+#define ORIEL_PUSH(arena, list) (ORIEL_LIST_RESERVE(arena, list, 1), &(list).items[(list).count++])
+
+void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint64_t needed,
+                       size_t size);
+
+typedef ORIEL_LIST(uint32_t) oriel_indices;
+
+#endif

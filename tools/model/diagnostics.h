@@ -1,0 +1,54 @@
+/* Problems found in a level, and where in its files they lie. */
+#ifndef ORIEL_MODEL_DIAGNOSTICS_H
+#define ORIEL_MODEL_DIAGNOSTICS_H
+
+#include "model/arena.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* A file that a model was read from. */
+typedef struct oriel_source {
+    const char *path;
+    const char *text; /* NULL for a binary file, whose places are all 1:1 */
+    size_t size;
+} oriel_source;
+
+/* Lines and columns are worked out only for the places that are reported. All zero is nowhere. */
+typedef struct oriel_place {
+    const oriel_source *source;
+    size_t offset; /* in bytes */
+} oriel_place;
+
+typedef enum oriel_severity { ORIEL_WARNING, ORIEL_ERROR } oriel_severity;
+
+typedef struct oriel_diagnostic {
+    oriel_severity severity;
+    const char *id;      /* stable, such as "unknown-cell" */
+    const char *element; /* its name, or such as "objects[3]"; NULL if it concerns none */
+    const char *text;    /* what is wrong; it names the element */
+    const char *fix;     /* what to do about it */
+    oriel_place place;
+    uint32_t line;   /* from 1, once oriel_diagnostics_resolve has run */
+    uint32_t column; /* from 1, in characters */
+} oriel_diagnostic;
+
+/* Start from all zero but the arena. */
+typedef struct oriel_diagnostics {
+    oriel_arena *arena;
+    ORIEL_LIST(oriel_diagnostic) list;
+    uint32_t error_count;
+    uint32_t warning_count;
+} oriel_diagnostics;
+
+/* Records `problem`, whose text is made from `format`. Its other strings are copied. */
+void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* Sorts by file and place, and fills in lines and columns, in one pass over each file. */
+void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics);
+
+/* Resolves, then prints one line each: FILE:LINE:COLUMN: error: text; fix [id]. */
+void oriel_diagnostics_print(oriel_diagnostics *diagnostics, FILE *stream);
+
+#endif

@@ -1,0 +1,12 @@
+model_lib = static_library(
+  'oriel-model',
+  files(),
+  c_args: tools_args,
+  include_directories: tools_include,
+  dependencies: [oriel_dep, qhull_dep],
+)
+model_dep = declare_dependency(
+  link_with: model_lib,
+  include_directories: tools_include,
+  dependencies: [oriel_dep],
+)

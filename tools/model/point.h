@@ -1,0 +1,109 @@
+/* Points, planes and bounds in double precision, which cglm does not have. */
+#ifndef ORIEL_MODEL_POINT_H
+#define ORIEL_MODEL_POINT_H
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef union oriel_point {
+    struct {
+        double x, y, z;
+    };
+    double at[3];
+} oriel_point;
+
+/* Inside is where dot(normal, p) + offset <= 0. */
+typedef struct oriel_halfspace {
+    oriel_point normal;
+    double offset;
+} oriel_halfspace;
+
+typedef struct oriel_bounds {
+    oriel_point min;
+    oriel_point max;
+} oriel_bounds;
+
+static inline oriel_point oriel_xyz(double x, double y, double z) {
+    return (oriel_point){.at = {x, y, z}};
+}
+
+static inline oriel_point oriel_add(oriel_point a, oriel_point b) {
+    return oriel_xyz(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+static inline oriel_point oriel_subtract(oriel_point a, oriel_point b) {
+    return oriel_xyz(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+static inline oriel_point oriel_scale(oriel_point a, double factor) {
+    return oriel_xyz(a.x * factor, a.y * factor, a.z * factor);
+}
+
+/* The point `distance` times `direction` away from `from`. */
+static inline oriel_point oriel_along(oriel_point from, oriel_point direction, double distance) {
+    return oriel_add(from, oriel_scale(direction, distance));
+}
+
+static inline double oriel_dot(oriel_point a, oriel_point b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline oriel_point oriel_cross(oriel_point a, oriel_point b) {
+    return oriel_xyz(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+static inline double oriel_length(oriel_point a) {
+    return sqrt(oriel_dot(a, a));
+}
+
+/* Zero stays zero. */
+static inline oriel_point oriel_normalize(oriel_point a) {
+    const double length = oriel_length(a);
+    return length > 0 ? oriel_scale(a, 1 / length) : a;
+}
+
+static inline oriel_halfspace oriel_halfspace_through(oriel_point normal, oriel_point point) {
+    return (oriel_halfspace){normal, -oriel_dot(normal, point)};
+}
+
+static inline oriel_halfspace oriel_halfspace_flip(oriel_halfspace plane) {
+    return (oriel_halfspace){oriel_scale(plane.normal, -1), -plane.offset};
+}
+
+/* Positive outside; a distance if the normal has unit length. */
+static inline double oriel_side(oriel_halfspace plane, oriel_point point) {
+    return oriel_dot(plane.normal, point) + plane.offset;
+}
+
+static inline oriel_bounds oriel_bounds_empty(void) {
+    return (oriel_bounds){oriel_xyz(HUGE_VAL, HUGE_VAL, HUGE_VAL),
+                          oriel_xyz(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
+}
+
+static inline oriel_bounds oriel_bounds_join(oriel_bounds a, oriel_bounds b) {
+    for (int axis = 0; axis < 3; axis++) {
+        a.min.at[axis] = b.min.at[axis] < a.min.at[axis] ? b.min.at[axis] : a.min.at[axis];
+        a.max.at[axis] = b.max.at[axis] > a.max.at[axis] ? b.max.at[axis] : a.max.at[axis];
+    }
+    return a;
+}
+
+static inline oriel_bounds oriel_bounds_add(oriel_bounds bounds, oriel_point point) {
+    return oriel_bounds_join(bounds, (oriel_bounds){point, point});
+}
+
+static inline oriel_bounds oriel_bounds_grow(oriel_bounds bounds, double margin) {
+    const oriel_point step = oriel_xyz(margin, margin, margin);
+    return (oriel_bounds){oriel_subtract(bounds.min, step), oriel_add(bounds.max, step)};
+}
+
+static inline oriel_point oriel_bounds_center(oriel_bounds bounds) {
+    return oriel_scale(oriel_add(bounds.min, bounds.max), 0.5);
+}
+
+static inline bool oriel_bounds_touch(oriel_bounds a, oriel_bounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
+           a.min.z <= b.max.z && b.min.z <= a.max.z;
+}
+
+#endif

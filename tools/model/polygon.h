@@ -1,0 +1,43 @@
+/* Flat polygons in space. Results live in the arena that is passed, and may share their input. */
+#ifndef ORIEL_MODEL_POLYGON_H
+#define ORIEL_MODEL_POLYGON_H
+
+#include "model/arena.h"
+#include "model/point.h"
+
+typedef struct oriel_polygon {
+    const oriel_point *points;
+    uint32_t count;
+} oriel_polygon;
+
+typedef ORIEL_LIST(oriel_polygon) oriel_polygons;
+
+/* The plane that fits best. Its unit normal is the one that the points run anticlockwise around,
+ * or zero if there is no area. */
+oriel_halfspace oriel_polygon_plane(oriel_polygon polygon);
+
+double oriel_polygon_area(oriel_polygon polygon);
+oriel_point oriel_polygon_centroid(oriel_polygon polygon);
+oriel_bounds oriel_polygon_bounds(oriel_polygon polygon);
+oriel_polygon oriel_polygon_reverse(oriel_arena *arena, oriel_polygon polygon);
+
+/* Leaves out points that repeat, or lie on the line between their neighbours, within `tolerance`.
+ */
+oriel_polygon oriel_polygon_simplify(oriel_arena *arena, oriel_polygon polygon, double tolerance);
+
+/* The part of a convex polygon inside the plane, with no points if there is none. Points within
+ * `tolerance` of the plane lie on it, and a polygon wholly on it is kept. */
+oriel_polygon oriel_polygon_clip(oriel_arena *arena, oriel_polygon polygon, oriel_halfspace plane,
+                                 double tolerance);
+
+/* Appends few convex pieces, of at most `max_corners` each, that cover the polygon and keep its
+ * winding. False if its outline crosses itself or has no area. */
+bool oriel_polygon_split(oriel_arena *arena, oriel_polygon polygon, uint32_t max_corners,
+                         oriel_polygons *pieces);
+
+/* Appends convex pieces that cover what the convex `hole`, projected along the normal of the
+ * convex `polygon`, leaves of it. */
+void oriel_polygon_subtract(oriel_arena *arena, oriel_polygon polygon, oriel_polygon hole,
+                            double tolerance, oriel_polygons *pieces);
+
+#endif
