@@ -3,6 +3,7 @@
 #define ORIEL_MODEL_ARENA_H
 
 #include <setjmp.h>
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -23,9 +24,11 @@ void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size);
 #define ORIEL_NEW(arena, type, count) ((type *)oriel_arena_allocate(arena, count, sizeof(type)))
 
 void *oriel_arena_copy(oriel_arena *arena, const void *items, size_t count, size_t size);
-char *oriel_arena_string(oriel_arena *arena, const char *text);
+char *oriel_arena_string(oriel_arena *arena, const char *text); /* NULL stays NULL */
 char *oriel_arena_format(oriel_arena *arena, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 /* A growable list in an arena. All zero is empty. */
 #define ORIEL_LIST(type)   \
@@ -35,7 +38,8 @@ char *oriel_arena_format(oriel_arena *arena, const char *format, ...)
         uint32_t capacity; \
     }
 
-/* Makes room for `more` items past the count; the items may move. */
+/* Makes room for `more` items past the count. The room is not zeroed, and the items may move:
+ * their old address is then no longer good. */
 #define ORIEL_LIST_RESERVE(arena, list, more)                                 \
     ((list).capacity - (list).count >= (more)                                 \
          ? (void)0                                                            \

@@ -14,6 +14,9 @@ typedef struct oriel_source {
     size_t size;
 } oriel_source;
 
+/* The offset of the first character of a text file: past its byte order mark, if it has one. */
+size_t oriel_source_start(const oriel_source *source);
+
 /* Lines and columns are worked out only for the places that are reported. All zero is nowhere. */
 typedef struct oriel_place {
     const oriel_source *source;
@@ -47,6 +50,9 @@ void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, cons
 
 /* Sorts by file and place, and fills in lines and columns, in one pass over each file. */
 void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics);
+
+/* Prints users' text on one line: control characters and bytes that are not UTF-8 are escaped. */
+void oriel_print_text(const char *text, FILE *stream);
 
 /* Resolves, then prints one line each: FILE:LINE:COLUMN: error: text; fix [id]. */
 void oriel_diagnostics_print(oriel_diagnostics *diagnostics, FILE *stream);

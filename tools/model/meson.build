@@ -1,6 +1,11 @@
 model_lib = static_library(
   'oriel-model',
-  files(),
+  files(
+    'arena.c',
+    'diagnostics.c',
+    'model.c',
+    'runtime_camera.c',
+  ),
   c_args: tools_args,
   include_directories: tools_include,
   dependencies: [oriel_dep, qhull_dep],

@@ -1,0 +1,156 @@
+#include "model/arena.h"
+
+#include <stdalign.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    FIRST_BLOCK_BYTES = 1 << 14,
+    LARGEST_SHARED_BLOCK_BYTES = 1 << 20,
+    OWN_BLOCK_BYTES = 1 << 17, /* an allocation of this size shares its block with no other */
+    FIRST_LIST_CAPACITY = 4,
+};
+
+typedef struct oriel_arena_block {
+    struct oriel_arena_block *older;
+    size_t shared_bytes; /* the size of the newest shared block, as of this one */
+    alignas(max_align_t) char bytes[];
+} block;
+
+static _Noreturn void fail(const oriel_arena *arena) {
+    if (arena->on_failure) {
+        longjmp(*arena->on_failure, 1);
+    }
+    (void)fputs("oriel: error: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
+/* Never zero, so that every allocation has an address of its own. */
+static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) {
+        fail(arena);
+    }
+    const size_t alignment = alignof(max_align_t);
+    return bytes ? (bytes + alignment - 1) & ~(alignment - 1) : alignment;
+}
+
+static char *adopt(oriel_arena *arena, block *fresh) {
+    if (!fresh) {
+        fail(arena);
+    }
+    fresh->older = arena->blocks;
+    fresh->shared_bytes = arena->blocks ? arena->blocks->shared_bytes : 0;
+    arena->blocks = fresh;
+    return fresh->bytes;
+}
+
+static void add_shared_block(oriel_arena *arena, size_t needed) {
+    const size_t last = arena->blocks ? arena->blocks->shared_bytes : 0;
+    size_t bytes = FIRST_BLOCK_BYTES;
+    while (bytes < LARGEST_SHARED_BLOCK_BYTES && (bytes <= last || bytes < needed)) {
+        bytes *= 2;
+    }
+    arena->next = adopt(arena, malloc(sizeof(block) + bytes));
+    arena->end = arena->next + bytes;
+    arena->blocks->shared_bytes = bytes;
+}
+
+static void *take(oriel_arena *arena, size_t bytes) {
+    if (bytes >= OWN_BLOCK_BYTES) {
+        return adopt(arena, malloc(sizeof(block) + bytes));
+    }
+    if (!arena->next || (size_t)(arena->end - arena->next) < bytes) {
+        add_shared_block(arena, bytes);
+    }
+    char *memory = arena->next;
+    arena->next += bytes;
+    return memory;
+}
+
+void oriel_arena_clear(oriel_arena *arena) {
+    while (arena->blocks) {
+        block *older = arena->blocks->older;
+        free(arena->blocks);
+        arena->blocks = older;
+    }
+    arena->next = NULL;
+    arena->end = NULL;
+}
+
+void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size) {
+    const size_t bytes = padded_size(arena, count, size);
+    if (bytes >= OWN_BLOCK_BYTES) {
+        return adopt(arena, calloc(1, sizeof(block) + bytes));
+    }
+    return memset(take(arena, bytes), 0, bytes);
+}
+
+void *oriel_arena_copy(oriel_arena *arena, const void *items, size_t count, size_t size) {
+    void *copy = take(arena, padded_size(arena, count, size));
+    return count ? memcpy(copy, items, count * size) : copy;
+}
+
+char *oriel_arena_string(oriel_arena *arena, const char *text) {
+    return text ? oriel_arena_copy(arena, text, strlen(text) + 1, 1) : NULL;
+}
+
+char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    const int length = vsnprintf(NULL, 0, format, again);
+    va_end(again);
+    if (length < 0) {
+        fail(arena);
+    }
+    char *text = ORIEL_NEW(arena, char, (size_t)length + 1);
+    (void)vsnprintf(text, (size_t)length + 1, format, arguments);
+    return text;
+}
+
+char *oriel_arena_format(oriel_arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = oriel_arena_format_list(arena, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* NULL unless `items` is the start of one of this arena's blocks. */
+static void *resize_own_block(oriel_arena *arena, const void *items, size_t bytes) {
+    for (block **link = &arena->blocks; *link; link = &(*link)->older) {
+        if ((*link)->bytes == items) {
+            block *resized = realloc(*link, sizeof(block) + bytes);
+            if (!resized) {
+                fail(arena);
+            }
+            *link = resized;
+            return resized->bytes;
+        }
+    }
+    return NULL;
+}
+
+void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint64_t needed,
+                       size_t size) {
+    if (needed > UINT32_MAX) {
+        fail(arena);
+    }
+    uint64_t wanted = *capacity ? 2 * (uint64_t)*capacity : FIRST_LIST_CAPACITY;
+    wanted = wanted < needed ? needed : wanted;
+    wanted = wanted > UINT32_MAX ? UINT32_MAX : wanted;
+
+    const size_t old_bytes = *capacity * size;
+    const size_t bytes = padded_size(arena, (size_t)wanted, size);
+    void *grown = old_bytes >= OWN_BLOCK_BYTES ? resize_own_block(arena, items, bytes) : NULL;
+    if (!grown) {
+        grown = take(arena, bytes);
+        if (old_bytes) {
+            memcpy(grown, items, old_bytes);
+        }
+    }
+    *capacity = (uint32_t)wanted;
+    return grown;
+}

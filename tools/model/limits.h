@@ -1,0 +1,24 @@
+/* What a level may hold. Each limit is far above any real level; past one, a reader refuses. */
+#ifndef ORIEL_MODEL_LIMITS_H
+#define ORIEL_MODEL_LIMITS_H
+
+enum {
+    ORIEL_LIMIT_FILE_BYTES = 1 << 30,
+    ORIEL_LIMIT_NESTING = 64,       /* lists and objects within one another, and so `parts` too */
+    ORIEL_LIMIT_ELEMENTS = 1 << 24, /* in one list of a level */
+    ORIEL_LIMIT_NAME_BYTES = 4096,
+    ORIEL_LIMIT_POLYGON_POINTS = 1 << 14,
+    ORIEL_LIMIT_PRISM_POINTS = 1 << 14,
+    ORIEL_LIMIT_HULL_POINTS = 1 << 16,
+    ORIEL_LIMIT_PLANES = 1 << 12, /* of one shape */
+    ORIEL_LIMIT_PARTS = 1 << 20,  /* of one shape */
+    ORIEL_LIMIT_VERTICES = 1 << 26,
+    ORIEL_LIMIT_TRIANGLES = 1 << 26,
+    ORIEL_LIMIT_BSP_DEPTH = 1 << 10,
+};
+
+/* The magnitude of a coordinate or a length, in the level's units. Its fourth power fits a float.
+ */
+#define ORIEL_LIMIT_COORDINATE 1e9
+
+#endif
