@@ -1,1 +1,2 @@
+runtime_sources += files('polytope.c', 'tree.c')
 runtime_sources += files()

@@ -6,4 +6,17 @@
  * this much, which is many times its rounding error, so a beam errs wide. */
 #define ORIEL_EDGE_SLACK 0x1p-20F
 
+/* A share of a probe's size, which with the level's tolerance makes the probe's *slack*: more than
+ * the rounding of any test on it. A probe touches what is within one slack, so it errs large. */
+#define ORIEL_PROBE_SLACK 0x1p-21F
+
+/* In slacks. To ask whether cells cover a probe, the probe grows by the first and each cell by the
+ * second. That seals the seam between cells which abut, while a probe that is flush with an outer
+ * face still sticks out, so the answer errs toward "not covered". */
+#define ORIEL_COVER_PROBE_GROWTH 2.0F
+#define ORIEL_COVER_CELL_GROWTH 0.75F
+
+/* In slacks: how deep a probe must lie in a cell to be in no other. Errs toward a full search. */
+#define ORIEL_HOLD_MARGIN 3.0F
+
 #endif

@@ -1,1 +1,1 @@
-runtime_sources += files('memory.c')
+runtime_sources += files('checksum.c', 'cover.c', 'format.c', 'memory.c', 'probe.c', 'space.c', 'status.c')
