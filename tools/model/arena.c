@@ -19,7 +19,7 @@ typedef struct oriel_arena_block {
     alignas(max_align_t) char bytes[];
 } block;
 
-static _Noreturn void fail(const oriel_arena *arena) {
+_Noreturn void oriel_arena_fail(const oriel_arena *arena) {
     if (arena->on_failure) {
         longjmp(*arena->on_failure, 1);
     }
@@ -31,7 +31,7 @@ static _Noreturn void fail(const oriel_arena *arena) {
 static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) {
-        fail(arena);
+        oriel_arena_fail(arena);
     }
     const size_t alignment = alignof(max_align_t);
     return bytes ? (bytes + alignment - 1) & ~(alignment - 1) : alignment;
@@ -39,7 +39,7 @@ static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
 
 static char *adopt(oriel_arena *arena, block *fresh) {
     if (!fresh) {
-        fail(arena);
+        oriel_arena_fail(arena);
     }
     fresh->older = arena->blocks;
     fresh->shared_bytes = arena->blocks ? arena->blocks->shared_bytes : 0;
@@ -103,7 +103,7 @@ char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list ar
     const int length = vsnprintf(NULL, 0, format, again);
     va_end(again);
     if (length < 0) {
-        fail(arena);
+        oriel_arena_fail(arena);
     }
     char *text = ORIEL_NEW(arena, char, (size_t)length + 1);
     (void)vsnprintf(text, (size_t)length + 1, format, arguments);
@@ -124,7 +124,7 @@ static void *resize_own_block(oriel_arena *arena, const void *items, size_t byte
         if ((*link)->bytes == items) {
             block *resized = realloc(*link, sizeof(block) + bytes);
             if (!resized) {
-                fail(arena);
+                oriel_arena_fail(arena);
             }
             *link = resized;
             return resized->bytes;
@@ -136,7 +136,7 @@ static void *resize_own_block(oriel_arena *arena, const void *items, size_t byte
 void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint64_t needed,
                        size_t size) {
     if (needed > UINT32_MAX) {
-        fail(arena);
+        oriel_arena_fail(arena);
     }
     uint64_t wanted = *capacity ? 2 * (uint64_t)*capacity : FIRST_LIST_CAPACITY;
     wanted = wanted < needed ? needed : wanted;

@@ -16,6 +16,9 @@ typedef struct oriel_arena {
     jmp_buf *on_failure;
 } oriel_arena;
 
+/* Does what the arena does when memory runs out. */
+_Noreturn void oriel_arena_fail(const oriel_arena *arena);
+
 /* Releases everything, and leaves the arena ready for use. */
 void oriel_arena_clear(oriel_arena *arena);
 

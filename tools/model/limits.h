@@ -10,7 +10,7 @@ enum {
     ORIEL_LIMIT_POLYGON_POINTS = 1 << 14,
     ORIEL_LIMIT_PRISM_POINTS = 1 << 14,
     ORIEL_LIMIT_HULL_POINTS = 1 << 16,
-    ORIEL_LIMIT_PLANES = 1 << 12, /* of one shape */
+    ORIEL_LIMIT_PLANES = 1 << 10, /* of one shape */
     ORIEL_LIMIT_PARTS = 1 << 20,  /* of one shape */
     ORIEL_LIMIT_VERTICES = 1 << 26,
     ORIEL_LIMIT_TRIANGLES = 1 << 26,

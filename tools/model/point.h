@@ -56,10 +56,16 @@ static inline double oriel_length(oriel_point a) {
     return sqrt(oriel_dot(a, a));
 }
 
-/* Zero stays zero. */
+/* Zero stays zero. Dividing keeps a direction along an axis exact. */
 static inline oriel_point oriel_normalize(oriel_point a) {
     const double length = oriel_length(a);
-    return length > 0 ? oriel_scale(a, 1 / length) : a;
+    return length > 0 ? oriel_xyz(a.x / length, a.y / length, a.z / length) : a;
+}
+
+/* A unit vector at right angles to `a`. */
+static inline oriel_point oriel_perpendicular(oriel_point a) {
+    return oriel_normalize(fabs(a.x) > fabs(a.z) ? oriel_xyz(-a.y, a.x, 0)
+                                                 : oriel_xyz(0, -a.z, a.y));
 }
 
 static inline oriel_halfspace oriel_halfspace_through(oriel_point normal, oriel_point point) {
@@ -68,6 +74,13 @@ static inline oriel_halfspace oriel_halfspace_through(oriel_point normal, oriel_
 
 static inline oriel_halfspace oriel_halfspace_flip(oriel_halfspace plane) {
     return (oriel_halfspace){oriel_scale(plane.normal, -1), -plane.offset};
+}
+
+/* The same plane with a unit normal. One with no normal is left as it is. */
+static inline oriel_halfspace oriel_halfspace_normalize(oriel_halfspace plane) {
+    const double length = oriel_length(plane.normal);
+    return length > 0 ? (oriel_halfspace){oriel_normalize(plane.normal), plane.offset / length}
+                      : plane;
 }
 
 /* Positive outside; a distance if the normal has unit length. */
@@ -99,6 +112,11 @@ static inline oriel_bounds oriel_bounds_grow(oriel_bounds bounds, double margin)
 
 static inline oriel_point oriel_bounds_center(oriel_bounds bounds) {
     return oriel_scale(oriel_add(bounds.min, bounds.max), 0.5);
+}
+
+/* The length of the diagonal. */
+static inline double oriel_bounds_span(oriel_bounds bounds) {
+    return oriel_length(oriel_subtract(bounds.max, bounds.min));
 }
 
 static inline bool oriel_bounds_touch(oriel_bounds a, oriel_bounds b) {

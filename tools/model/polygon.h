@@ -21,9 +21,21 @@ oriel_point oriel_polygon_centroid(oriel_polygon polygon);
 oriel_bounds oriel_polygon_bounds(oriel_polygon polygon);
 oriel_polygon oriel_polygon_reverse(oriel_arena *arena, oriel_polygon polygon);
 
+/* The convex outline of points that lie in one plane, anticlockwise around its unit `normal`. */
+oriel_polygon oriel_polygon_around(oriel_arena *arena, oriel_polygon points, oriel_point normal,
+                                   double tolerance);
+
 /* Leaves out points that repeat, or lie on the line between their neighbours, within `tolerance`.
  */
 oriel_polygon oriel_polygon_simplify(oriel_arena *arena, oriel_polygon polygon, double tolerance);
+
+/* How many points lie farther than the tolerance from a plane, on each side. */
+typedef struct oriel_sides {
+    uint32_t inside;
+    uint32_t outside;
+} oriel_sides;
+
+oriel_sides oriel_polygon_sides(oriel_polygon polygon, oriel_halfspace plane, double tolerance);
 
 /* The part of a convex polygon inside the plane, with no points if there is none. Points within
  * `tolerance` of the plane lie on it, and a polygon wholly on it is kept. */

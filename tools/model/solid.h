@@ -33,6 +33,22 @@ oriel_solid_fault oriel_shape_solids(oriel_arena *arena, const oriel_shape *shap
 /* The bounds of any shape, flat ones too; empty for no shape and for faulty planes. */
 oriel_bounds oriel_shape_bounds(oriel_arena *arena, const oriel_shape *shape);
 
+/* Each has no faces if it would be flat. */
+oriel_solid oriel_solid_box(oriel_arena *arena, oriel_bounds box);
+oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint32_t count);
+
+/* Between a convex `bottom` and its shifted copy `top`, around which it runs anticlockwise. */
+oriel_solid oriel_solid_prism(oriel_arena *arena, oriel_polygon bottom, const oriel_point *top);
+
+/* A solid that shares `faces`, with its bounds worked out. */
+oriel_solid oriel_solid_from_faces(const oriel_face *faces, uint32_t count);
+
+/* A copy that shares nothing with `solid`. */
+oriel_solid oriel_solid_copy(oriel_arena *arena, oriel_solid solid);
+
+/* A corner counts once for each face that it is on. */
+oriel_sides oriel_solid_sides(oriel_solid solid, oriel_halfspace plane, double tolerance);
+
 /* The part of a solid inside the plane, with no faces if it is thinner than `tolerance`. */
 oriel_solid oriel_solid_clip(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane,
                              double tolerance);

@@ -1,0 +1,25 @@
+/* Every tolerance of the model's geometry, with its unit and the direction in which it errs. */
+#ifndef ORIEL_MODEL_TOLERANCE_H
+#define ORIEL_MODEL_TOLERANCE_H
+
+#include "model/point.h"
+
+/* A share of the largest coordinate in play: some hundreds of a double's rounding errors, and far
+ * under one of a float's. Points this close count as one, and a shape this thin as flat. */
+#define ORIEL_ROUNDING_SHARE 0x1p-44
+
+/* A share of the size of a BSP's bounds. Neighbouring leaves become one part if that adds no more
+ * than this distance to them, so a cell errs large. */
+#define ORIEL_LEAF_MERGE_SHARE 0x1p-26
+
+/* The distance that rounding can account for within `bounds`. */
+static inline double oriel_rounding(oriel_bounds bounds) {
+    double largest = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        largest = -bounds.min.at[axis] > largest ? -bounds.min.at[axis] : largest;
+        largest = bounds.max.at[axis] > largest ? bounds.max.at[axis] : largest;
+    }
+    return largest * ORIEL_ROUNDING_SHARE;
+}
+
+#endif
