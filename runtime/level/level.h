@@ -31,6 +31,12 @@ static inline uint32_t oriel_section_count(const oriel_level *level, oriel_secti
     return level->header->sections[section].count;
 }
 
+/* The string at an offset into the text; NULL for ORIEL_NONE. */
+static inline const char *oriel_text(const oriel_level *level, uint32_t offset) {
+    const char *text = oriel_section(level, ORIEL_SECTION_TEXT);
+    return offset == ORIEL_NONE ? NULL : text + offset;
+}
+
 /* The cell record, after the real ones, that holds the objects which are in no cell. */
 static inline uint32_t oriel_loose_cell(const oriel_level *level) {
     return level->header->counts[ORIEL_CELL];
@@ -61,6 +67,11 @@ static inline oriel_table oriel_cell_object_tree(const oriel_level *level,
                                                  const oriel_file_cell *cell) {
     return (oriel_table){(const float *)(oriel_cell_objects(level, cell) + cell->object_count),
                          cell->object_count};
+}
+
+/* The number of groups of ORIEL_TREE_FAN that the cell's objects fill. */
+static inline uint32_t oriel_cell_groups(const oriel_file_cell *cell) {
+    return cell->object_count / ORIEL_TREE_FAN + (cell->object_count % ORIEL_TREE_FAN != 0);
 }
 
 /* The number of records that the piece starting at `edges` takes. */

@@ -1,1 +1,14 @@
-runtime_sources += files('checksum.c', 'cover.c', 'format.c', 'memory.c', 'probe.c', 'space.c', 'status.c')
+runtime_sources += files(
+  'checksum.c',
+  'cover.c',
+  'envelope.c',
+  'format.c',
+  'memory.c',
+  'names.c',
+  'open.c',
+  'probe.c',
+  'shapes.c',
+  'space.c',
+  'status.c',
+  'validate.c',
+)

@@ -1,0 +1,82 @@
+#include "level/validate.h"
+
+static oriel_space space_of(const oriel_level *level) {
+    return (oriel_space){
+        .regions = oriel_section(level, ORIEL_SECTION_REGIONS),
+        .volumes = oriel_section(level, ORIEL_SECTION_VOLUMES),
+        .planes = oriel_section(level, ORIEL_SECTION_PLANES),
+        .volume_order = oriel_section(level, ORIEL_SECTION_VOLUME_ORDER),
+        .volume_tree = {oriel_section(level, ORIEL_SECTION_VOLUME_TREE),
+                        oriel_section_count(level, ORIEL_SECTION_VOLUMES)},
+        .exterior = level->header->exterior,
+        .wall = level->header->wall,
+        .tolerance = level->header->tolerance,
+    };
+}
+
+/* The last cell goes first, so that each object is left with its first slot. */
+static void find_slots(oriel_level *level) {
+    for (uint32_t cell = oriel_loose_cell(level) + 1; cell-- > 0;) {
+        const uint32_t *objects = oriel_cell_objects(level, &level->cells[cell]);
+        const uint32_t count = level->cells[cell].object_count;
+        for (uint32_t place = 0; place < count; place++) {
+            level->object_slots[objects[place]] = (oriel_slot){cell, place};
+        }
+    }
+}
+
+static oriel_error read_level(oriel_level *level) {
+    level->cells = oriel_section(level, ORIEL_SECTION_CELLS);
+    level->contents = oriel_section(level, ORIEL_SECTION_CONTENTS);
+    level->edges = oriel_section(level, ORIEL_SECTION_EDGES);
+    level->space = space_of(level);
+    const oriel_error error = oriel_validate_records(level);
+    if (error.status != ORIEL_OK) {
+        return error;
+    }
+    const oriel_file_cell *last = &level->cells[oriel_loose_cell(level)];
+    level->group_count = last->first_group + oriel_cell_groups(last);
+    level->object_slots = oriel_allocate(&level->allocator, level->header->counts[ORIEL_OBJECT],
+                                         sizeof *level->object_slots);
+    if (!level->object_slots) {
+        return oriel_plain_error(ORIEL_OUT_OF_MEMORY);
+    }
+    find_slots(level);
+    return error;
+}
+
+oriel_level *oriel_level_open(const void *bytes, size_t size, const oriel_allocator *allocator,
+                              oriel_error *error) {
+    oriel_error unread;
+    error = error ? error : &unread;
+    const oriel_allocator memory = oriel_allocator_or_default(allocator);
+    if (!memory.allocate || !memory.release) {
+        *error = (oriel_error){ORIEL_BAD_ARGUMENT, "the allocator lacks a function"};
+        return NULL;
+    }
+    *error = oriel_validate_envelope(bytes, size);
+    if (error->status != ORIEL_OK) {
+        return NULL;
+    }
+    oriel_level *level = oriel_allocate(&memory, 1, sizeof *level);
+    if (!level) {
+        *error = oriel_plain_error(ORIEL_OUT_OF_MEMORY);
+        return NULL;
+    }
+    level->header = bytes;
+    level->allocator = memory;
+    *error = read_level(level);
+    if (error->status != ORIEL_OK) {
+        oriel_level_close(level);
+        return NULL;
+    }
+    return level;
+}
+
+void oriel_level_close(oriel_level *level) {
+    if (level) {
+        const oriel_allocator allocator = level->allocator;
+        oriel_release(&allocator, level->object_slots);
+        oriel_release(&allocator, level);
+    }
+}
