@@ -176,6 +176,11 @@ uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t 
     return count;
 }
 
+uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell) {
+    return cell < oriel_level_count(level, ORIEL_CELL) ? level->space.regions[cell].parent
+                                                       : ORIEL_NONE;
+}
+
 uint32_t oriel_level_cell_at(const oriel_level *level, const float point[3], uint32_t hint) {
     const oriel_probe probe = {.center = glms_vec3_sub(oriel_vec3(point), origin_of(level))};
     if (!glms_vec3_isvalid(probe.center)) {

@@ -73,6 +73,9 @@ typedef struct oriel_piece {
 ORIEL_API uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t index,
                                       oriel_piece *pieces, uint32_t capacity);
 
+/* The cell that directly encloses `cell`, else the exterior, else ORIEL_NONE. */
+ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell);
+
 /* The innermost cell that holds `point`, one of the two if it is in a doorway, or ORIEL_NONE.
  * `hint` is a likely answer or ORIEL_NONE; a wrong one only costs time. */
 ORIEL_API uint32_t oriel_level_cell_at(const oriel_level *level, const float point[3],
