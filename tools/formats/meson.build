@@ -1,6 +1,11 @@
 formats_lib = static_library(
   'oriel-formats',
-  files(),
+  files(
+    'bsp.c',
+    'palette.c',
+    'proc.c',
+    'proc_scanner.c',
+  ),
   c_args: tools_args,
   include_directories: tools_include,
   dependencies: [compiler_dep, cjson_dep],

@@ -97,8 +97,7 @@ void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics) {
     }
 }
 
-/* In bytes; zero for a control character, or a byte that starts no character. */
-static size_t printable_length(const char *text) {
+size_t oriel_printable_length(const char *text) {
     const unsigned char lead = (unsigned char)text[0];
     if (lead < 0x80) {
         return lead >= ' ' && lead != 0x7F;
@@ -118,8 +117,8 @@ static size_t printable_length(const char *text) {
 void oriel_print_text(const char *text, FILE *stream) {
     while (*text) {
         size_t run = 0;
-        for (size_t length = printable_length(text); length;
-             length = printable_length(text + run)) {
+        for (size_t length = oriel_printable_length(text); length;
+             length = oriel_printable_length(text + run)) {
             run += length;
         }
         (void)fwrite(text, 1, run, stream);

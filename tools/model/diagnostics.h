@@ -51,6 +51,9 @@ void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, cons
 /* Sorts by file and place, and fills in lines and columns, in one pass over each file. */
 void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics);
 
+/* The bytes in the first character; zero for a control character, or if it is not UTF-8. */
+size_t oriel_printable_length(const char *text);
+
 /* Prints users' text on one line: control characters and bytes that are not UTF-8 are escaped. */
 void oriel_print_text(const char *text, FILE *stream);
 

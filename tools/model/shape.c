@@ -127,7 +127,6 @@ static oriel_solid_fault add_single(oriel_arena *arena, const oriel_shape *shape
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): parts nest no deeper than ORIEL_LIMIT_NESTING
 oriel_solid_fault oriel_shape_solids(oriel_arena *arena, const oriel_shape *shape,
                                      oriel_solids *solids) {
     if (shape->kind != ORIEL_SHAPE_PARTS) {
@@ -168,7 +167,6 @@ static oriel_bounds planes_bounds(const oriel_arena *arena, const oriel_shape *s
     return bounds;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): parts nest no deeper than ORIEL_LIMIT_NESTING
 oriel_bounds oriel_shape_bounds(oriel_arena *arena, const oriel_shape *shape) {
     oriel_bounds bounds = oriel_bounds_empty();
     switch (shape->kind) {

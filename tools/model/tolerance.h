@@ -8,9 +8,9 @@
  * under one of a float's. Points this close count as one, and a shape this thin as flat. */
 #define ORIEL_ROUNDING_SHARE 0x1p-44
 
-/* A share of the size of a BSP's bounds. Neighbouring leaves become one part if that adds no more
- * than this distance to them, so a cell errs large. */
-#define ORIEL_LEAF_MERGE_SHARE 0x1p-26
+/* A share of the span of a BSP's bounds, under a float's rounding error. A plane that would shave
+ * less than this off a leaf is left out, so a cell errs large. */
+#define ORIEL_LEAF_SHARE 0x1p-26
 
 /* The distance that rounding can account for within `bounds`. */
 static inline double oriel_rounding(oriel_bounds bounds) {
