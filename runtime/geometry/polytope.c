@@ -100,6 +100,15 @@ bool oriel_polytope_clip(oriel_polytope *polytope, oriel_plane plane) {
     return true;
 }
 
+bool oriel_polytope_passes(const oriel_polytope *polytope, oriel_plane plane, float distance) {
+    for (uint32_t i = 0; i < polytope->count; i++) {
+        if (!(oriel_plane_side(plane, polytope->corners[i].point) <= distance)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 vec3s oriel_polytope_middle(const oriel_polytope *polytope) {
     /* Summing differences keeps the mean of a thin solid inside it. */
     const vec3s first = polytope->corners[0].point;

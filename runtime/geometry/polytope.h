@@ -25,6 +25,9 @@ void oriel_polytope_from_axes(oriel_polytope *polytope, const vec3s axes[3]);
  * large. False if nothing is left. */
 bool oriel_polytope_clip(oriel_polytope *polytope, oriel_plane plane);
 
+/* Whether some corner is more than `distance` outside the plane, or is not a number. */
+bool oriel_polytope_passes(const oriel_polytope *polytope, oriel_plane plane, float distance);
+
 /* A point well inside a polytope that is not empty. */
 vec3s oriel_polytope_middle(const oriel_polytope *polytope);
 

@@ -16,6 +16,10 @@
 #define ORIEL_COVER_PROBE_GROWTH 2.0F
 #define ORIEL_COVER_CELL_GROWTH 0.75F
 
+/* In slacks: less than this beyond a grown cell is the rounding of a face that two cells share. It
+ * errs toward "covered", by far less than the probe has grown. */
+#define ORIEL_COVER_THINNEST_SCRAP 0.25F
+
 /* In slacks: how deep a probe must lie in a cell to be in no other. Errs toward a full search. */
 #define ORIEL_HOLD_MARGIN 3.0F
 

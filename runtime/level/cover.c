@@ -27,7 +27,8 @@ typedef struct {
     const oriel_space *space;
     const oriel_file_volume *part;
     oriel_probe probe;
-    float growth; /* of each volume */
+    float growth;   /* of each volume */
+    float thinnest; /* scrap */
     uint32_t depth;
     uint64_t faces_tested;
     vec3s middle; /* of the scrap in hand, from the probe's centre */
@@ -111,13 +112,13 @@ static bool next_scrap(cover *search) {
         oriel_plane face;
         if (top->next_face == face_count(search, top->place)) {
             search->depth--;
-        } else if (crossed_face(search, top->place, top->next_face++, &face)) {
+        } else if (crossed_face(search, top->place, top->next_face++, &face) &&
+                   oriel_polytope_passes(&top->rest, face, search->thinnest)) {
             oriel_polytope *scrap = &search->stack[search->depth].rest;
             *scrap = top->rest;
-            if (oriel_polytope_clip(scrap, oriel_plane_flip(face))) {
-                oriel_polytope_clip(&top->rest, face);
-                return true;
-            }
+            oriel_polytope_clip(scrap, oriel_plane_flip(face));
+            oriel_polytope_clip(&top->rest, face);
+            return true;
         }
     }
     return false;
@@ -131,6 +132,7 @@ bool oriel_is_covered(const oriel_space *space, const oriel_probe *probe,
     search.part = part;
     search.probe = oriel_probe_grown(probe, ORIEL_COVER_PROBE_GROWTH * slack);
     search.growth = space->wall + ORIEL_COVER_CELL_GROWTH * slack;
+    search.thinnest = ORIEL_COVER_THINNEST_SCRAP * slack;
     search.depth = 0;
     search.faces_tested = 0;
     oriel_probe_polytope(&search.probe, &search.stack[0].rest);

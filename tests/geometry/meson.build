@@ -1,0 +1,1 @@
+suites += {'geometry/tree': {'dependencies': [runtime_internal_dep]}}
