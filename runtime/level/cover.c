@@ -65,7 +65,7 @@ static bool crossed_face(const cover *search, uint32_t place, uint32_t index, or
 static void consider_volume(void *context, uint32_t place) {
     cover *search = context;
     const oriel_file_volume *volume = oriel_space_volume(search->space, place);
-    if (search->part && !oriel_volume_is_within(search->space, volume, search->part->cells[0])) {
+    if (!oriel_volume_is_within(search->space, volume, search->part)) {
         return;
     }
     for (uint32_t i = 0; i < search->depth; i++) {

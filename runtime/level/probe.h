@@ -25,11 +25,20 @@ static inline const oriel_file_volume *oriel_space_volume(const oriel_space *spa
     return &space->volumes[space->volume_order[place]];
 }
 
-/* Whether the volume is part of a cell directly within `cell`, or a doorway of one. */
+/* Whether `volume` takes space from the cell of `part`, or from the exterior if that is NULL: it is
+ * part of a cell within that one, or a doorway of such a cell. A doorway into the outer cell itself
+ * does not, for a wall around it would stand out in the open. */
 static inline bool oriel_volume_is_within(const oriel_space *space, const oriel_file_volume *volume,
-                                          uint32_t cell) {
-    return space->regions[volume->cells[0]].parent == cell ||
-           (volume->cells[1] != ORIEL_NONE && space->regions[volume->cells[1]].parent == cell);
+                                          const oriel_file_volume *part) {
+    const uint32_t outer = part ? part->cells[0] : space->exterior;
+    bool within = !part;
+    for (int i = 0; i < 2 && volume->cells[i] != ORIEL_NONE; i++) {
+        if (volume->cells[i] == outer) {
+            return false;
+        }
+        within |= space->regions[volume->cells[i]].parent == outer;
+    }
+    return within;
 }
 
 /* A distance above the rounding of any test on this probe. */

@@ -50,7 +50,7 @@ static bool stays_within(const touch_search *search, const oriel_probe *probe,
     bool touches_one = false;
     for (uint32_t i = 0; i < search->count; i++) {
         const oriel_file_volume *volume = search->volumes[i];
-        if (!part || oriel_volume_is_within(space, volume, part->cells[0])) {
+        if (oriel_volume_is_within(space, volume, part)) {
             const float margin = ORIEL_HOLD_MARGIN * oriel_probe_slack(space, probe);
             const oriel_probe grown = oriel_probe_grown(probe, margin);
             if (oriel_probe_is_inside(space, &grown, volume)) {

@@ -186,6 +186,7 @@ START_TEST(walls_keep_furniture_indoors) {
         {{{9, 0, 0}, {11, 4, 1}}, BIT(LOUNGE) | BIT(STUDY)},
         {{{-0.25F, 0, 8}, {1, 1, 9}}, BIT(LOUNGE) | BIT(garden)},
         {{{-0.15F, 1.5F, 5}, {-0.1F, 2, 5}}, BIT(LOUNGE) | BIT(garden)},
+        {{{-0.3F, 1.5F, 3.85F}, {1, 2, 3.95F}}, BIT(LOUNGE) | BIT(garden)},
         {{{-0.15F, 1, 8}, {-0.1F, 2, 9}}, BIT(garden)},
     };
     build_house(0.2F, garden);
