@@ -65,5 +65,5 @@ build() {
             quietly meson setup "$@" "$directory" "$root" || return
         fi
         quietly ninja -C "$directory" "$target"
-    } 9<"$directory"
+    } 9>"$directory/.lock"
 }
