@@ -8,5 +8,6 @@ tools_args = strict_args + ['-D_XOPEN_SOURCE=700']
 subdir('model')
 subdir('compiler')
 subdir('formats')
+subdir('audit')
 subdir('viewer')
 subdir('cli')

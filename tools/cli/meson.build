@@ -1,0 +1,11 @@
+cli_sources = files('bench.c', 'build.c', 'command.c', 'input.c', 'main.c', 'query.c')
+cli_args = ['-DORIEL_PROGRAM_VERSION="@0@"'.format(meson.project_version())]
+cli_deps = [audit_dep, formats_dep]
+
+oriel_program = executable(
+  'oriel',
+  cli_sources,
+  c_args: tools_args + cli_args,
+  dependencies: cli_deps,
+  install: true,
+)

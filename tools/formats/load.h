@@ -17,11 +17,14 @@ typedef struct oriel_loaded {
 } oriel_loaded;
 
 /* Fills `loaded`, and prints nothing. False if its diagnostics hold an error. Unload it either way.
- * `options` may be NULL. */
+ * `options` may be NULL; its notes give way to the level's cameras. */
 bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_options *options);
 
 /* Replaces the cameras by those in any JSON file with a `cameras` list. False on an error. */
 bool oriel_load_cameras(oriel_loaded *loaded, const char *path);
+
+/* A camera's name, or such as "cameras[3]". */
+const char *oriel_loaded_camera_label(oriel_loaded *loaded, uint32_t camera);
 
 void oriel_unload(oriel_loaded *loaded);
 

@@ -1,0 +1,17 @@
+/* Whole files in and out. */
+#ifndef ORIEL_FORMATS_FILE_H
+#define ORIEL_FORMATS_FILE_H
+
+#include "model/diagnostics.h"
+
+/* Reads a file or a pipe into the arena. The text is aligned for any type and ends in a zero byte.
+ * After an error it is NULL. */
+oriel_source *oriel_file_read(oriel_arena *arena, const char *path, oriel_diagnostics *diagnostics);
+
+/* Replaces the file all at once or not at all, keeps its permissions, and writes through links.
+ * Devices and pipes are written to as they are. Refuses to replace the file `input`, which may be
+ * NULL. False after an error. */
+bool oriel_file_write(const char *path, const void *bytes, size_t size, const char *input,
+                      oriel_diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,102 @@
+/* What the parts of the JSON reader share. */
+#ifndef ORIEL_FORMATS_JSON_READER_H
+#define ORIEL_FORMATS_JSON_READER_H
+
+#include "formats/json/document.h"
+#include "formats/json/keys.h"
+#include "model/model.h"
+
+#include <oriel/level.h>
+
+/* The names of one list, hashed. */
+typedef struct oriel_json_names {
+    struct oriel_json_slot *slots;
+    uint32_t mask;
+    const char **by_index;
+    uint32_t count;
+} oriel_json_names;
+
+typedef struct oriel_json_reader {
+    oriel_json_document document;
+    oriel_arena *arena; /* for what is kept */
+    oriel_diagnostics *diagnostics;
+    oriel_model *model;       /* NULL when only cameras are read */
+    const oriel_level *level; /* in that case, where names are looked up */
+    oriel_model_cameras *cameras;
+    uint32_t up_axis;
+    oriel_json_names names[ORIEL_IN_CAMERA + 1];
+    size_t suggestion_work;
+    uint32_t harmless_errors; /* those that leave the level's geometry as it was meant */
+
+    /* The element being read, which messages name; ORIEL_IN_LEVEL for none. */
+    oriel_json_context list;
+    uint32_t index;
+    const char *name;
+} oriel_json_reader;
+
+/* One JSON object, checked against the table of keys. */
+typedef struct oriel_json_fields {
+    const cJSON *object;
+    const cJSON *values[ORIEL_KEY_COUNT]; /* NULL if absent or faulty */
+    bool given[ORIEL_KEY_COUNT];
+    bool faulty; /* some value is, or a required one is missing */
+} oriel_json_fields;
+
+/* report.c. The text is put after the name of the element being read. */
+void oriel_json_report(oriel_json_reader *reader, oriel_diagnostic problem, const char *text);
+void oriel_json_error(oriel_json_reader *reader, const cJSON *node, const char *id, const char *fix,
+                      const char *format, ...) __attribute__((format(printf, 5, 6)));
+const char *oriel_json_list_name(oriel_json_context list);
+
+/* `did you mean "NEAREST"?`, or `otherwise` if that is NULL. */
+const char *oriel_json_suggest(oriel_json_reader *reader, const char *nearest,
+                               const char *otherwise);
+
+/* fields.c. Reports unknown, repeated, missing and faulty keys. False if it is not an object. */
+bool oriel_json_read_fields(oriel_json_reader *reader, const cJSON *object,
+                            oriel_json_context context, oriel_json_fields *fields);
+
+/* Reports the key if it is absent, where only some uses need it. True if it has a sound value. */
+bool oriel_json_require(oriel_json_reader *reader, const oriel_json_fields *fields, oriel_key key);
+
+/* Values that have been checked. NULL gives the default, or a point of zeros. */
+static inline double oriel_json_number_or(const cJSON *node, double otherwise) {
+    return node ? node->valuedouble : otherwise;
+}
+
+static inline uint32_t oriel_json_whole_or(const cJSON *node, uint32_t otherwise) {
+    return node ? (uint32_t)node->valuedouble : otherwise;
+}
+
+static inline bool oriel_json_flag_or(const cJSON *node, bool otherwise) {
+    return node ? cJSON_IsTrue(node) : otherwise;
+}
+
+static inline oriel_point oriel_json_point(const cJSON *node) {
+    oriel_point point = {0};
+    const cJSON *item = node ? node->child : NULL;
+    for (int axis = 0; axis < 3 && item; axis++, item = item->next) {
+        point.at[axis] = item->valuedouble;
+    }
+    return point;
+}
+
+/* names.c. Makes room for the names of the list being read, then adds its current element's. */
+void oriel_json_begin_names(oriel_json_reader *reader, uint32_t count);
+void oriel_json_add_name(oriel_json_reader *reader, const cJSON *node, const char *kept);
+
+/* The elements that a name, or a list of names, refers to. Unknown ones are reported, and are
+ * ORIEL_NONE or left out. NULL refers to none. */
+uint32_t oriel_json_refer(oriel_json_reader *reader, const cJSON *node, oriel_kind kind);
+oriel_indices oriel_json_refer_all(oriel_json_reader *reader, const cJSON *list, oriel_kind kind);
+
+/* shapes.c. Reports more than one shape, and none unless it is `optional`. */
+oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fields *fields,
+                                  oriel_json_context context, bool optional);
+
+/* elements.c and cameras.c. Each appends an element to the list being read, from all of the fields
+ * but its name and id. */
+oriel_element *oriel_json_read_element(oriel_json_reader *reader, const oriel_json_fields *fields);
+oriel_element *oriel_json_read_camera(oriel_json_reader *reader, const oriel_json_fields *fields);
+
+#endif
