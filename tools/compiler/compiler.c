@@ -1,0 +1,19 @@
+#include "compiler/stages.h"
+
+oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
+                             const oriel_compile_options *options, oriel_diagnostics *diagnostics) {
+    oriel_draft draft = {.arena = arena, .model = model, .diagnostics = diagnostics};
+    oriel_measure_level(&draft);
+    oriel_build_cells(&draft);
+    oriel_link_portals(&draft);
+    oriel_place_mirrors(&draft);
+    oriel_build_antiportals(&draft);
+    oriel_mark_concave_cells(&draft);
+    oriel_mark_lone_parts(&draft);
+    oriel_build_space(&draft);
+    oriel_file_objects(&draft);
+    if (draft.failed) {
+        return (oriel_compiled){0};
+    }
+    return oriel_write_level(&draft, options ? options->notes : NULL);
+}

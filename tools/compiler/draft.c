@@ -1,0 +1,122 @@
+#include "compiler/draft.h"
+
+#include <stdlib.h>
+
+const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_t index) {
+    const char *name = oriel_model_element(draft->model, kind, index)->name;
+    return name ? oriel_arena_format(draft->arena, "%s \"%s\"", oriel_kind_name(kind), name)
+                : oriel_label(draft->arena, NULL, kind, index);
+}
+
+void oriel_draft_report(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_fault fault) {
+    const oriel_element *element = oriel_model_element(draft->model, kind, index);
+    const oriel_diagnostic problem = {
+        .severity = fault.severity,
+        .id = fault.id,
+        .element = oriel_label(draft->arena, element->name, kind, index),
+        .fix = fault.fix,
+        .place = element->place,
+    };
+    oriel_report(draft->diagnostics, problem, "%s %s", oriel_draft_label(draft, kind, index),
+                 fault.text);
+    draft->failed |= fault.severity == ORIEL_ERROR;
+}
+
+bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_solids *solids) {
+    static const oriel_fault faults[] = {
+        [ORIEL_SOLID_NOT_SOLID] = {ORIEL_ERROR, "wrong-shape", "has a shape that it cannot use",
+                                   "give it a box, prism, hull, planes, or parts made of these"},
+        [ORIEL_SOLID_EMPTY] = {ORIEL_ERROR, "empty-solid", "has no volume",
+                               "give it some size along every axis"},
+        [ORIEL_SOLID_UNBOUNDED] = {ORIEL_ERROR, "unbounded-solid", "is open on some side",
+                                   "add planes to close it; inside is where ax + by + cz + d <= 0"},
+        [ORIEL_SOLID_CROSSED] = {ORIEL_ERROR, "crossed-outline",
+                                 "has an outline that crosses itself",
+                                 "list the points in order around the edge"},
+    };
+    const oriel_shape *shape = &oriel_model_element(draft->model, kind, index)->shape;
+    const oriel_solid_fault fault = oriel_shape_solids(draft->arena, shape, solids);
+    if (fault != ORIEL_SOLID_OK) {
+        oriel_draft_report(draft, kind, index, faults[fault]);
+    }
+    return fault == ORIEL_SOLID_OK;
+}
+
+oriel_box_index oriel_index_boxes(oriel_arena *arena, const oriel_box *boxes, uint32_t count) {
+    uint32_t *order = ORIEL_NEW(arena, uint32_t, count);
+    for (uint32_t i = 0; i < count; i++) {
+        order[i] = i;
+    }
+    float *tree = ORIEL_NEW(arena, float, (size_t)oriel_tree_size(count));
+    oriel_tree_sort(boxes, order, count);
+    oriel_tree_write(tree, boxes, order, count);
+    return (oriel_box_index){{tree, count}, order};
+}
+
+typedef struct part_search {
+    const oriel_draft *draft;
+    oriel_indices *found;
+} part_search;
+
+static void collect_part(void *context, uint32_t place) {
+    const part_search *search = context;
+    *ORIEL_PUSH(search->draft->arena, *search->found) = search->draft->part_index.order[place];
+}
+
+static int compare_indices(const void *left, const void *right) {
+    const uint32_t a = *(const uint32_t *)left;
+    const uint32_t b = *(const uint32_t *)right;
+    return (a > b) - (a < b);
+}
+
+void oriel_parts_near(const oriel_draft *draft, oriel_bounds bounds, oriel_indices *found) {
+    const oriel_box box = oriel_level_box(&draft->frame, bounds);
+    part_search search = {draft, found};
+    found->count = 0;
+    oriel_tree_search(draft->part_index.tree, &box, collect_part, &search);
+    if (found->count > 1) {
+        qsort(found->items, found->count, sizeof *found->items, compare_indices);
+    }
+}
+
+bool oriel_cell_encloses(const oriel_draft *draft, uint32_t outer, uint32_t inner) {
+    if (!draft->cells[outer].encloses) {
+        return false;
+    }
+    uint32_t cell = draft->cells[inner].parent;
+    while (cell != ORIEL_NONE && cell != outer) {
+        cell = draft->cells[cell].parent;
+    }
+    return cell == outer;
+}
+
+oriel_groups oriel_group(oriel_arena *arena, const uint32_t *keys, uint32_t count,
+                         uint32_t group_count) {
+    const oriel_groups groups = {ORIEL_NEW(arena, uint32_t, (size_t)group_count + 1),
+                                 ORIEL_NEW(arena, uint32_t, count)};
+    for (uint32_t i = 0; i < count; i++) {
+        groups.starts[keys[i]]++;
+    }
+    for (uint32_t group = 0; group < group_count; group++) {
+        groups.starts[group + 1] += groups.starts[group];
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        groups.items[--groups.starts[keys[i]]] = i;
+    }
+    return groups;
+}
+
+bool oriel_indices_have(oriel_indices list, uint32_t index) {
+    for (uint32_t i = list.count; i-- > 0;) {
+        if (list.items[i] == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void oriel_indices_include(oriel_arena *arena, oriel_indices *list, uint32_t index) {
+    if (!oriel_indices_have(*list, index)) {
+        *ORIEL_PUSH(arena, *list) = index;
+    }
+}

@@ -1,0 +1,32 @@
+/* The compiler's stages, in the order in which they run. */
+#ifndef ORIEL_COMPILER_STAGES_H
+#define ORIEL_COMPILER_STAGES_H
+
+#include "compiler/compiler.h"
+#include "compiler/draft.h"
+
+/* Chooses the origin and the tolerances, and bounds the objects. */
+void oriel_measure_level(oriel_draft *draft);
+
+/* Cuts the cells into convex parts, and finds which lie within which. */
+void oriel_build_cells(oriel_draft *draft);
+
+/* Gives each portal its pieces, cells, links and doorways. */
+void oriel_link_portals(oriel_draft *draft);
+
+void oriel_place_mirrors(oriel_draft *draft);
+void oriel_build_antiportals(oriel_draft *draft);
+
+/* Finds the cells and parts that may take the runtime's fast paths. */
+void oriel_mark_concave_cells(oriel_draft *draft);
+void oriel_mark_lone_parts(oriel_draft *draft);
+
+/* Turns parts and doorways into the volumes that the runtime searches. */
+void oriel_build_space(oriel_draft *draft);
+
+void oriel_file_objects(oriel_draft *draft);
+
+/* Lays out a draft that has no errors. `notes` may be NULL. */
+oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes);
+
+#endif

@@ -1,0 +1,132 @@
+#include "compiler/survey.h"
+
+#include "compiler/tolerance.h"
+
+/* Past this many, patches are no longer cut apart, and may overlap. */
+enum { MOST_CUT_PATCHES = 512 };
+
+oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
+                                const uint32_t *cells) {
+    oriel_survey survey = {.draft = draft, .piece = piece, .range = range + draft->frame.tolerance};
+    oriel_bounds bounds = oriel_polygon_bounds(piece.polygon);
+    for (int axis = 0; axis < 3; axis++) {
+        const double reach = fabs(piece.plane.normal.at[axis]) * survey.range;
+        bounds.min.at[axis] -= reach;
+        bounds.max.at[axis] += reach;
+    }
+    oriel_parts_near(draft, bounds, &survey.parts);
+    if (cells) {
+        uint32_t kept = 0;
+        for (uint32_t i = 0; i < survey.parts.count; i++) {
+            const uint32_t cell = draft->parts.items[survey.parts.items[i]].cell;
+            if (cell == cells[0] || cell == cells[1]) {
+                survey.parts.items[kept++] = survey.parts.items[i];
+            }
+        }
+        survey.parts.count = kept;
+    }
+    return survey;
+}
+
+static void cut_patches(const oriel_survey *survey, oriel_polygon shadow, oriel_polygons *patches) {
+    oriel_arena *arena = survey->draft->arena;
+    const double tolerance = survey->draft->frame.tolerance;
+    const oriel_face cutter = {survey->piece.plane, shadow};
+    const oriel_bounds bounds = oriel_bounds_grow(oriel_polygon_bounds(shadow), tolerance);
+    const uint32_t count = patches->count;
+    if (count >= MOST_CUT_PATCHES) {
+        *ORIEL_PUSH(arena, *patches) = shadow;
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_face patch = {cutter.plane, patches->items[i]};
+        if (!oriel_bounds_touch(bounds, oriel_polygon_bounds(patch.polygon))) {
+            continue;
+        }
+        const oriel_polygon common =
+            oriel_face_shadow(arena, &patch, &cutter, (oriel_range){0, 0}, tolerance);
+        if (common.count > 0) {
+            patches->items[i] = common;
+            oriel_polygon_subtract(arena, patch.polygon, shadow, tolerance, patches);
+        }
+    }
+}
+
+oriel_polygons oriel_survey_patches(const oriel_survey *survey) {
+    const oriel_draft *draft = survey->draft;
+    const oriel_range depth = {-survey->range, survey->range};
+    oriel_polygons patches = {0};
+    *ORIEL_PUSH(draft->arena, patches) = survey->piece.polygon;
+    for (uint32_t i = 0; i < survey->parts.count; i++) {
+        const oriel_solid solid = draft->parts.items[survey->parts.items[i]].solid;
+        for (const oriel_face *face = solid.faces; face < solid.faces + solid.face_count; face++) {
+            if (fabs(oriel_dot(face->plane.normal, survey->piece.plane.normal)) <
+                ORIEL_EDGE_ON_COSINE) {
+                continue;
+            }
+            const oriel_polygon shadow = oriel_face_shadow(draft->arena, face, &survey->piece,
+                                                           depth, draft->frame.tolerance);
+            if (shadow.count > 0) {
+                cut_patches(survey, shadow, &patches);
+            }
+        }
+    }
+    return patches;
+}
+
+/* False if the line misses the part, or meets it out of range. */
+static bool cross_part(const oriel_survey *survey, const oriel_part *part, oriel_point point,
+                       oriel_stretch *stretch) {
+    *stretch = (oriel_stretch){.cell = part->cell, .ends = {-HUGE_VAL, HUGE_VAL}};
+    for (uint32_t i = 0; i < part->solid.face_count; i++) {
+        const oriel_halfspace wall = part->solid.faces[i].plane;
+        const double slope = oriel_dot(wall.normal, survey->piece.plane.normal);
+        const double side = oriel_side(wall, point);
+        if (fabs(slope) < ORIEL_EDGE_ON_COSINE) {
+            if (side > survey->draft->frame.tolerance) {
+                return false;
+            }
+            continue;
+        }
+        const double depth = -side / slope;
+        const int end = slope > 0;
+        if (end ? depth < stretch->ends[1] : depth > stretch->ends[0]) {
+            stretch->ends[end] = depth;
+            stretch->walls[end] = wall;
+        }
+    }
+    return stretch->ends[0] < stretch->ends[1] && stretch->ends[0] <= survey->range &&
+           stretch->ends[1] >= -survey->range;
+}
+
+/* Adds a stretch, joined with those of its cell that it meets: no wall lies between parts. */
+static void add_stretch(oriel_survey *survey, oriel_stretch stretch) {
+    const double tolerance = survey->draft->frame.tolerance;
+    oriel_stretches *stretches = &survey->stretches;
+    for (uint32_t i = stretches->count; i-- > 0;) {
+        const oriel_stretch *other = &stretches->items[i];
+        if (other->cell != stretch.cell || other->ends[0] > stretch.ends[1] + tolerance ||
+            stretch.ends[0] > other->ends[1] + tolerance) {
+            continue;
+        }
+        for (int end = 0; end < 2; end++) {
+            if (end ? other->ends[1] > stretch.ends[1] : other->ends[0] < stretch.ends[0]) {
+                stretch.ends[end] = other->ends[end];
+                stretch.walls[end] = other->walls[end];
+            }
+        }
+        stretches->items[i] = stretches->items[--stretches->count];
+    }
+    *ORIEL_PUSH(survey->draft->arena, *stretches) = stretch;
+}
+
+void oriel_survey_line(oriel_survey *survey, oriel_point point) {
+    survey->stretches.count = 0;
+    for (uint32_t i = 0; i < survey->parts.count; i++) {
+        const oriel_part *part = &survey->draft->parts.items[survey->parts.items[i]];
+        oriel_stretch stretch;
+        if (cross_part(survey, part, point, &stretch)) {
+            add_stretch(survey, stretch);
+        }
+    }
+}

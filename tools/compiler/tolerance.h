@@ -1,0 +1,34 @@
+/* Every tolerance of the compiler, with its unit and the direction in which it errs. */
+#ifndef ORIEL_COMPILER_TOLERANCE_H
+#define ORIEL_COMPILER_TOLERANCE_H
+
+/* A share of the largest coordinate in level space: 8 to 16 float steps. Closer things touch. */
+#define ORIEL_TOUCH_SHARE 0x1p-20
+
+/* Metres. How far a portal or mirror looks for a cell, and cells for each other. */
+#define ORIEL_GAP_METRES 0.5
+
+/* Metres. A polygon this close to a plane is flat, and a thing this close to a wall is on it. */
+#define ORIEL_FLAT_METRES 0.01
+
+/* A share of a cell's volume. A cell that is no larger than another by this much does not enclose
+ * it: they overlap, and a point is in both. */
+#define ORIEL_SAME_VOLUME_SHARE 1e-6
+
+/* Tolerances. A piece narrower than this grows by the second, which is more than its rounding. */
+#define ORIEL_SLIVER_WIDTH 256.0
+#define ORIEL_SLIVER_GROWTH 0.25
+
+/* A multiple of a polygon's bend. Flattened, it grows by this much, so that it errs wide. */
+#define ORIEL_BEND_GROWTH 2.0
+
+/* Cosines. Planes are parallel within 5 degrees, face each other within a little over 45, and a
+ * direction lies along a plane within 0.06. */
+#define ORIEL_PARALLEL_COSINE 0.996
+#define ORIEL_FACING_COSINE 0.7
+#define ORIEL_EDGE_ON_COSINE 1e-3
+
+/* A cosine. Normals this close are the same but for rounding. */
+#define ORIEL_SAME_COSINE (1 - 1e-12)
+
+#endif

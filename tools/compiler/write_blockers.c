@@ -1,0 +1,127 @@
+/* The sections for what stops sight lines: gates, antiportals, and the hulls of both. */
+#include "compiler/writer.h"
+
+typedef ORIEL_LIST(oriel_file_ridge) ridge_list;
+
+/* The other face along an edge: the one whose plane both ends lie nearest, and of those that hold
+ * them, one with the edge running the other way. */
+static uint32_t face_across(oriel_solid hull, uint32_t own, oriel_point from, oriel_point to,
+                            double tolerance) {
+    uint32_t best = own;
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < hull.face_count; i++) {
+        const oriel_face *face = &hull.faces[i];
+        double miss = fabs(oriel_side(face->plane, from)) + fabs(oriel_side(face->plane, to));
+        if (i == own || miss > least) {
+            continue;
+        }
+        bool shared = false;
+        for (uint32_t j = 0; j < face->polygon.count && miss <= tolerance; j++) {
+            const oriel_point next = face->polygon.points[(j + 1) % face->polygon.count];
+            shared |= oriel_length(oriel_subtract(face->polygon.points[j], to)) <= tolerance &&
+                      oriel_length(oriel_subtract(next, from)) <= tolerance;
+        }
+        miss += shared ? 0 : tolerance;
+        if (miss < least) {
+            best = i;
+            least = miss;
+        }
+    }
+    return best;
+}
+
+static void add_ridges(const oriel_draft *draft, oriel_solid hull, ridge_list *ridges) {
+    for (uint32_t face = 0; face < hull.face_count; face++) {
+        const oriel_polygon polygon = hull.faces[face].polygon;
+        for (uint32_t i = 0; i < polygon.count; i++) {
+            const oriel_point from = polygon.points[i];
+            const oriel_point to = polygon.points[(i + 1) % polygon.count];
+            const uint32_t other = face_across(hull, face, from, to, draft->frame.tolerance);
+            if (other > face) {
+                oriel_file_ridge *ridge = ORIEL_PUSH(draft->arena, *ridges);
+                *ridge = (oriel_file_ridge){.faces = {face, other}};
+                oriel_level_point(&draft->frame, from, ridge->from);
+                oriel_level_point(&draft->frame, to, ridge->to);
+            }
+        }
+    }
+}
+
+static void write_hulls(oriel_writer *writer) {
+    const oriel_draft *draft = writer->draft;
+    uint64_t plane_count = draft->plane_count;
+    for (uint32_t i = 0; i < draft->hulls.count; i++) {
+        plane_count += draft->hulls.items[i].face_count;
+    }
+    oriel_plane *planes = oriel_start_section(writer, ORIEL_SECTION_PLANES, plane_count);
+    oriel_file_hull *hulls = oriel_start_section(writer, ORIEL_SECTION_HULLS, draft->hulls.count);
+    ridge_list ridges = {0};
+    uint32_t next = 0;
+    for (; next < draft->plane_count; next++) {
+        planes[next] = draft->space.planes[next];
+    }
+    for (uint32_t i = 0; i < draft->hulls.count; i++) {
+        const oriel_solid hull = draft->hulls.items[i];
+        const uint32_t first = ridges.count;
+        add_ridges(draft, hull, &ridges);
+        hulls[i] = (oriel_file_hull){oriel_level_box(&draft->frame, hull.bounds),
+                                     {next, hull.face_count},
+                                     {first, ridges.count - first}};
+        for (uint32_t face = 0; face < hull.face_count; face++) {
+            planes[next++] = oriel_level_plane(&draft->frame, hull.faces[face].plane);
+        }
+    }
+    writer->sections[ORIEL_SECTION_RIDGES] = (oriel_records){ridges.items, ridges.count};
+}
+
+static void write_reflection(const oriel_frame *frame, oriel_halfspace plane, float rows[3][4]) {
+    const double offset = oriel_side(plane, frame->origin);
+    for (int row = 0; row < 3; row++) {
+        const double twice = 2 * plane.normal.at[row];
+        for (int column = 0; column < 3; column++) {
+            rows[row][column] = (float)((row == column) - twice * plane.normal.at[column]);
+        }
+        rows[row][3] = (float)(-twice * offset);
+    }
+}
+
+static void write_gates(oriel_writer *writer) {
+    const oriel_draft *draft = writer->draft;
+    const uint32_t count = draft->model->mirrors.count;
+    oriel_file_gate *gates = oriel_start_section(writer, ORIEL_SECTION_GATES, count);
+    ORIEL_LIST(vec3s) points = {0};
+    oriel_indices cells = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_draft_mirror *mirror = &draft->mirrors[i];
+        gates[i] = (oriel_file_gate){
+            .plane = oriel_level_plane(&draft->frame, mirror->plane),
+            .edges = oriel_edge_span(writer, mirror->pieces),
+            .outline = {points.count, mirror->outline.count},
+            .cells = {cells.count, mirror->cells.count},
+            .hulls = mirror->hulls,
+        };
+        write_reflection(&draft->frame, mirror->plane, gates[i].transform);
+        for (uint32_t j = 0; j < mirror->outline.count; j++) {
+            vec3s *point = ORIEL_PUSH(draft->arena, points);
+            oriel_level_point(&draft->frame, mirror->outline.points[j], point->raw);
+        }
+        for (uint32_t j = 0; j < mirror->cells.count; j++) {
+            *ORIEL_PUSH(draft->arena, cells) = mirror->cells.items[j];
+        }
+    }
+    writer->sections[ORIEL_SECTION_POINTS] = (oriel_records){points.items, points.count};
+    writer->sections[ORIEL_SECTION_CELL_LISTS] = (oriel_records){cells.items, cells.count};
+}
+
+void oriel_write_blockers(oriel_writer *writer) {
+    const oriel_draft *draft = writer->draft;
+    const uint32_t count = draft->model->antiportals.count;
+    oriel_file_antiportal *antiportals =
+        oriel_start_section(writer, ORIEL_SECTION_ANTIPORTALS, count);
+    for (uint32_t i = 0; i < count; i++) {
+        antiportals[i] = (oriel_file_antiportal){draft->antiportal_hulls[i],
+                                                 draft->model->antiportals.items[i].enabled};
+    }
+    write_hulls(writer);
+    write_gates(writer);
+}
