@@ -1,0 +1,4 @@
+suites += {
+  'cli/cases': {'dependencies': [audit_dep, formats_dep], 'depends': [oriel_program]},
+  'cli/commands': {'dependencies': [cjson_dep], 'depends': [oriel_program]},
+}

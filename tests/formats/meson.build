@@ -1,0 +1,1 @@
+suites += {'formats/json': {'dependencies': [formats_dep]}}

@@ -1,7 +1,7 @@
 support_dep = declare_dependency(
   link_with: static_library(
     'support',
-    files('main.c', 'shared.c'),
+    files('main.c', 'program.c', 'shared.c'),
     c_args: test_args,
     include_directories: test_include,
     dependencies: check_dep,

@@ -9,11 +9,6 @@ static oriel_element *read_cell(oriel_json_reader *reader, const oriel_json_fiel
     cell->exterior = oriel_json_flag_or(fields->values[ORIEL_KEY_EXTERIOR], false);
     cell->element.shape =
         oriel_json_read_shape(reader, fields, ORIEL_IN_CELL, cell->exterior || fields->faulty);
-    if (cell->exterior && cell->element.shape.kind != ORIEL_SHAPE_NONE) {
-        oriel_json_error(reader, fields->object, "conflicting-keys",
-                         "remove the shape, or \"exterior\"",
-                         "the exterior is all space outside the other cells, and has no shape");
-    }
     return &cell->element;
 }
 
