@@ -1,1 +1,2 @@
 suites += {'formats/json': {'dependencies': [formats_dep]}}
+suites += {'formats/proc': {'dependencies': [formats_dep]}}
