@@ -1,2 +1,3 @@
 suites += {'formats/json': {'dependencies': [formats_dep]}}
 suites += {'formats/proc': {'dependencies': [formats_dep]}}
+suites += {'formats/proc_real': {'dependencies': [formats_dep]}}

@@ -142,11 +142,12 @@ static uint32_t piece_count(oriel_polygon outline) {
 START_TEST(split_makes_few_pieces_and_refuses_bad_outlines) {
     for (uint32_t seed = 0; seed < 100; seed++) {
         random_source random = random_seed(seed);
+        const double arm = 0.25 * (1 + seed % 7);
         const placement at = random_placement(&random);
         ck_assert_uint_eq(
             piece_count(OUTLINE(&at, {1, 0}, {2, 0}, {2, 2}, {2, 2}, {0, 2}, {0, 0}, {1, 0})), 1);
-        ck_assert_uint_eq(piece_count(OUTLINE(&at, {0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2})),
-                          2);
+        ck_assert_uint_eq(
+            piece_count(OUTLINE(&at, {0, 0}, {2, 0}, {2, arm}, {1, arm}, {1, 2}, {0, 2})), 2);
         ck_assert_uint_eq(piece_count(OUTLINE(&at, {0, 0}, {2, 0}, {3, 0}, {2, 0}, {2, 2}, {0, 2})),
                           1);
         ck_assert_uint_eq(piece_count(OUTLINE(&at, {0, 0}, {4, 0}, {4, 3}, {2, 0}, {0, 3})), 2);

@@ -59,12 +59,14 @@ static void bypass(oriel_half_edge *edges, uint32_t edge) {
     edges[edge].point = ORIEL_NONE;
 }
 
-/* The last cuts are the longest, so they go first. */
+/* The first cuts took off the smallest ears, and are the least likely to settle a concave corner.
+ */
 static void remove_needless_cuts(oriel_half_edges edges, const oriel_flat_point *points,
                                  double tolerance) {
-    for (uint32_t edge = edges.count; edge-- > 0;) {
+    for (uint32_t edge = 0; edge < edges.count; edge++) {
         const uint32_t twin = edges.items[edge].twin;
-        if (twin < edge && stays_convex(edges.items, points, edge, tolerance) &&
+        if (twin != ORIEL_NONE && twin > edge &&
+            stays_convex(edges.items, points, edge, tolerance) &&
             stays_convex(edges.items, points, twin, tolerance)) {
             bypass(edges.items, edge);
             bypass(edges.items, twin);

@@ -3,11 +3,15 @@
 
 #include <stdlib.h>
 
+/* With this few corners left, it is cheap to hold poor cuts back for a later round. */
+enum { FEW_CORNERS = 64 };
+
 typedef struct {
     uint32_t previous;
     uint32_t next;
     uint32_t across; /* the half-edge that was cut off along the way to `next`, or ORIEL_NONE */
     uint32_t rank;   /* its place in `by_x` */
+    bool concave;    /* before any cut */
     bool removed;
     bool waiting; /* for the next round */
 } corner;
@@ -227,20 +231,34 @@ static void cut_ear(ring *outline, uint32_t index) {
     remove_void_corners(outline, tip->previous);
 }
 
+/* A cut between two convex corners settles nothing, and may block one that would. */
+static bool is_poor_cut(const ring *outline, const corner *tip) {
+    return outline->remaining <= FEW_CORNERS && !outline->corners[tip->previous].concave &&
+           !outline->corners[tip->next].concave;
+}
+
 static void run_round(ring *outline, keyed *order) {
     const uint32_t count = outline->waiting.count;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t index = outline->waiting.items[i];
         oriel_flat_point ear[3];
         get_ear(outline, index, ear);
-        order[i] = (keyed){oriel_flat_distance(ear[0], ear[2]), index};
+        order[i] = (keyed){is_poor_cut(outline, &outline->corners[index])
+                               ? HUGE_VAL
+                               : oriel_flat_distance(ear[0], ear[2]),
+                           index};
         outline->corners[index].waiting = false;
     }
     outline->waiting.count = 0;
     qsort(order, count, sizeof *order, compare_keys);
     for (uint32_t i = 0; i < count && outline->remaining >= 3; i++) {
         const corner *tip = &outline->corners[order[i].index];
-        if (!tip->removed && !tip->waiting && is_ear(outline, order[i].index)) {
+        if (tip->removed || tip->waiting) {
+            continue;
+        }
+        if (outline->waiting.count && is_poor_cut(outline, tip)) {
+            await_round(outline, order[i].index);
+        } else if (is_ear(outline, order[i].index)) {
             cut_ear(outline, order[i].index);
         }
     }
@@ -276,6 +294,8 @@ bool oriel_triangulate(oriel_arena *arena, const oriel_flat_point *points, uint3
     for (uint32_t i = 0; i < count; i++) {
         outline.corners[i] = (corner){
             .previous = (i + count - 1) % count, .next = (i + 1) % count, .across = ORIEL_NONE};
+        outline.corners[i].concave = oriel_flat_turn(points[outline.corners[i].previous], points[i],
+                                                     points[outline.corners[i].next]) < 0;
         outline.by_x[i] = (keyed){points[i].x, i};
     }
     qsort(outline.by_x, count, sizeof *outline.by_x, compare_keys);
