@@ -5,14 +5,28 @@ runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
 
 # Each floor adds its files, from the bottom up.
 runtime_sources = []
+kernel_sources = []
 subdir('geometry')
 subdir('level')
 subdir('scene')
 subdir('query')
 
+kernel_objects = []
+foreach name, flags : instruction_sets
+  kernel_objects += static_library(
+    'oriel-' + name,
+    kernel_sources,
+    c_args: [runtime_args, flags, '-DORIEL_LANES="geometry/lanes/@0@.h"'.format(name)],
+    include_directories: runtime_include,
+    dependencies: cglm_headers,
+    gnu_symbol_visibility: 'hidden',
+  ).extract_all_objects(recursive: false)
+endforeach
+
 runtime_lib = static_library(
   'oriel',
   runtime_sources,
+  objects: kernel_objects,
   c_args: runtime_args,
   include_directories: runtime_include,
   dependencies: [cglm_headers, math_dep],

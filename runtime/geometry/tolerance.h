@@ -6,6 +6,20 @@
  * this much, which is many times its rounding error, so a beam errs wide. */
 #define ORIEL_EDGE_SLACK 0x1p-20F
 
+/* An angle in radians, at the limit of what floats resolve. A piece of a cone thinner than this is
+ * not cut off, so antiportals that share an edge have no crack between them. */
+#define ORIEL_SLIVER 0x1p-22
+
+/* A share of the range of clip-space depth, and of the far distance. A float matrix places its far
+ * plane only this well, so the far plane errs far. */
+#define ORIEL_DEPTH_SLACK 0x1p-21
+
+/* The sine of the angle under which a camera looks along its `up`, and takes another. */
+#define ORIEL_ALONG_UP 1e-6
+
+/* In normalised device coordinates, a fiftieth of a pixel at 4K. Scissor rectangles err large. */
+#define ORIEL_SCISSOR_MARGIN 1e-5F
+
 /* A share of a probe's size, which with the level's tolerance makes the probe's *slack*: more than
  * the rounding of any test on it. A probe touches what is within one slack, so it errs large. */
 #define ORIEL_PROBE_SLACK 0x1p-21F

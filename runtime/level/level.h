@@ -37,6 +37,31 @@ static inline const char *oriel_text(const oriel_level *level, uint32_t offset) 
     return offset == ORIEL_NONE ? NULL : text + offset;
 }
 
+/* A point of world space, in level space. */
+static inline vec3s oriel_level_point(const oriel_level *level, const float point[3]) {
+    return glms_vec3_sub(oriel_vec3(point), oriel_vec3(level->header->origin));
+}
+
+static inline void oriel_world_point(const oriel_level *level, vec3s point, float out[3]) {
+    oriel_vec3_store(out, glms_vec3_add(point, oriel_vec3(level->header->origin)));
+}
+
+/* A plane that is relative to `zero` in level space, in world space and with a unit normal. */
+static inline oriel_plane oriel_world_plane(const oriel_level *level, oriel_plane plane,
+                                            vec3s zero) {
+    const float *normal = plane.normal;
+    const double length = sqrt((double)normal[0] * normal[0] + (double)normal[1] * normal[1] +
+                               (double)normal[2] * normal[2]);
+    const double scale = length > 0 ? 1 / length : 0;
+    double offset = plane.offset * scale;
+    for (int axis = 0; axis < 3; axis++) {
+        plane.normal[axis] = (float)(plane.normal[axis] * scale);
+        offset -= plane.normal[axis] * ((double)zero.raw[axis] + level->header->origin[axis]);
+    }
+    plane.offset = (float)offset;
+    return plane;
+}
+
 /* The cell record, after the real ones, that holds the objects which are in no cell. */
 static inline uint32_t oriel_loose_cell(const oriel_level *level) {
     return level->header->counts[ORIEL_CELL];

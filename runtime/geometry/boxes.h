@@ -1,0 +1,65 @@
+/* Testing tables of boxes against planes, one box a lane. */
+#ifndef ORIEL_GEOMETRY_BOXES_H
+#define ORIEL_GEOMETRY_BOXES_H
+
+#include "geometry/lanes.h"
+#include "geometry/tree.h"
+
+typedef struct oriel_box_lanes {
+    lanes center[3];
+    lanes half[3];
+} oriel_box_lanes;
+
+typedef struct oriel_plane_lanes {
+    lanes normal[3];
+    lanes inward[3]; /* minus the magnitudes of the normal's components */
+    lanes offset;
+} oriel_plane_lanes;
+
+/* LANE_COUNT boxes from `first` on, relative to `origin`. Lanes past the table's end hold noise. */
+ORIEL_KERNEL_INLINE oriel_box_lanes oriel_boxes_load(oriel_table table, uint32_t first,
+                                                     const lanes origin[3]) {
+    oriel_box_lanes boxes;
+    for (size_t axis = 0; axis < 3; axis++) {
+        boxes.center[axis] =
+            lanes_subtract(lanes_load(table.runs + axis * table.count + first), origin[axis]);
+        boxes.half[axis] = lanes_load(table.runs + (axis + 3) * table.count + first);
+    }
+    return boxes;
+}
+
+ORIEL_KERNEL_INLINE oriel_plane_lanes oriel_plane_to_lanes(const oriel_plane *plane) {
+    oriel_plane_lanes wide;
+    for (int axis = 0; axis < 3; axis++) {
+        wide.normal[axis] = lanes_splat(plane->normal[axis]);
+        wide.inward[axis] = lanes_minus_abs(wide.normal[axis]);
+    }
+    wide.offset = lanes_splat(plane->offset);
+    return wide;
+}
+
+/* How far outside the plane each box's innermost corner is. */
+ORIEL_KERNEL_INLINE lanes oriel_boxes_gap(const oriel_box_lanes *boxes,
+                                          const oriel_plane_lanes *plane) {
+    return lanes_dot(plane->inward, boxes->half,
+                     lanes_dot(plane->normal, boxes->center, plane->offset));
+}
+
+/* The greatest of `gap` and the boxes' gaps to `count` more planes. */
+ORIEL_KERNEL_INLINE lanes oriel_boxes_widest_gap(const oriel_box_lanes *boxes,
+                                                 const oriel_plane *planes, uint32_t count,
+                                                 lanes gap) {
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_plane_lanes plane = oriel_plane_to_lanes(planes + i);
+        gap = lanes_max(gap, oriel_boxes_gap(boxes, &plane));
+    }
+    return gap;
+}
+
+/* The lanes from `first` on that hold one of `count` items. */
+static inline uint32_t oriel_lanes_in_use(uint32_t first, uint32_t count) {
+    const uint32_t left = count - first;
+    return (uint32_t)oriel_low_bits(left < LANE_COUNT ? left : LANE_COUNT);
+}
+
+#endif

@@ -1,0 +1,151 @@
+/* Narrowing a cone of sight lines by a convex polygon, on vector lanes.
+ *
+ * A cone is a short list of planes through the eye, in coordinates whose zero is the eye. Through a
+ * polygon it becomes its own planes and those of the polygon's edges, less the ones that cannot
+ * touch the result: a plane that has every corner inside it, and an edge that has both ends outside
+ * one plane. So nothing is clipped, divided or normalised, every plane comes straight from an edge,
+ * and no error builds up along a path. A sign that rounds wrongly can only keep a needless plane
+ * or drop one, which widens.
+ *
+ * An *outcode* has four bits for each plane: bit j says that corner j is outside it.
+ */
+#ifndef ORIEL_GEOMETRY_CONE_H
+#define ORIEL_GEOMETRY_CONE_H
+
+#include "geometry/lanes.h"
+#include "geometry/sight.h"
+#include "geometry/tolerance.h"
+
+#define ORIEL_EACH_PLANE UINT64_C(0x1111111111111111)
+
+/* Testing this many planes whether or not a cone has them is quicker than guessing a branch. */
+enum { ORIEL_USUAL_PLANES = LANE_QUADS == 4 ? 8 : LANE_QUADS == 2 ? 6 : 5 };
+
+/* The eye, ready for vector work. */
+typedef struct oriel_eye_lanes {
+    lanes position[3];
+    lanes direction[3];
+    bool parallel;
+} oriel_eye_lanes;
+
+ORIEL_KERNEL_INLINE oriel_eye_lanes oriel_eye_to_lanes(const oriel_sight *sight) {
+    oriel_eye_lanes eye;
+    for (int axis = 0; axis < 3; axis++) {
+        eye.position[axis] = lanes_splat(sight->eye.raw[axis]);
+        eye.direction[axis] = lanes_splat(sight->volume.direction[axis]);
+    }
+    eye.parallel = sight->parallel;
+    return eye;
+}
+
+/* Four edges, as three runs of five coordinates: edge i goes from point i to point i + 1. */
+enum { ORIEL_EDGE_RUN = 5 };
+
+/* The outcode bits of the first `count` planes. */
+static inline uint64_t oriel_plane_bits(uint32_t count) {
+    return ((uint64_t)1 << 2 * count << 2 * count) - 1;
+}
+
+ORIEL_KERNEL_INLINE uint64_t oriel_quads_outside(const oriel_plane *planes, uint32_t first,
+                                                 const lanes corners[3]) {
+    const lanes quads = lanes_load(planes[first].normal);
+    const lanes normals[3] = {LANES_SPREAD(quads, 0), LANES_SPREAD(quads, 1),
+                              LANES_SPREAD(quads, 2)};
+    return (uint64_t)lanes_positive(lanes_dot(normals, corners, LANES_SPREAD(quads, 3)))
+           << 4 * first;
+}
+
+/* The outcode of the corners at which `edges` start. Reads up to ORIEL_CONE_PLANES planes. */
+ORIEL_KERNEL_INLINE uint64_t oriel_cone_outcode(const oriel_plane *planes, uint32_t count,
+                                                const float *edges, const oriel_eye_lanes *eye) {
+    lanes corners[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        corners[axis] =
+            lanes_subtract(lanes_repeat(edges + axis * ORIEL_EDGE_RUN), eye->position[axis]);
+    }
+    uint64_t outcode = 0;
+    for (uint32_t first = 0; first < ORIEL_USUAL_PLANES; first += LANE_QUADS) {
+        outcode |= oriel_quads_outside(planes, first, corners);
+    }
+    for (uint32_t first = ORIEL_USUAL_PLANES; first < count; first += LANE_QUADS) {
+        outcode |= oriel_quads_outside(planes, first, corners);
+    }
+    return outcode & oriel_plane_bits(count);
+}
+
+/* Whether some plane has all four corners outside it. */
+static inline bool oriel_outcode_misses(uint64_t outcode) {
+    outcode &= outcode >> 2;
+    return (outcode & outcode >> 1 & ORIEL_EACH_PLANE) != 0;
+}
+
+/* All four bits of each plane that has a corner outside it. */
+static inline uint64_t oriel_outcode_planes(uint64_t outcode) {
+    outcode |= outcode >> 2;
+    return ((outcode | outcode >> 1) & ORIEL_EACH_PLANE) * 15;
+}
+
+/* A bit for each edge that does not lie outside any one plane. The last edge ends at the first
+ * corner of `next`. */
+static inline uint32_t oriel_outcode_edges(uint64_t outcode, uint64_t next) {
+    const uint64_t ends = (outcode >> 1 & 7 * ORIEL_EACH_PLANE) | (next & ORIEL_EACH_PLANE) << 3;
+    uint64_t outside = outcode & ends;
+    for (uint32_t shift = 32; shift >= 4; shift /= 2) {
+        outside |= outside >> shift;
+    }
+    return (uint32_t)~outside & 15;
+}
+
+/* Copies the planes whose bits are in `chosen`, and returns how many. */
+ORIEL_KERNEL_INLINE uint32_t oriel_cone_keep(oriel_plane *out, const oriel_plane *planes,
+                                             uint64_t chosen) {
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < ORIEL_USUAL_PLANES; first += LANE_QUADS) {
+        count += lanes_pack_planes(out + count, planes + first, (uint32_t)chosen);
+        chosen >>= LANE_COUNT;
+    }
+    for (uint32_t first = ORIEL_USUAL_PLANES; chosen; first += LANE_QUADS) {
+        count += lanes_pack_planes(out + count, planes + first, (uint32_t)chosen);
+        chosen >>= LANE_COUNT;
+    }
+    return count;
+}
+
+/* Writes the planes through the eye and the chosen edges, and returns how many. `turn` is 1 if the
+ * edges run anticlockwise around the direction of sight, and -1 otherwise. */
+ORIEL_KERNEL_INLINE uint32_t oriel_cone_span(oriel_plane *out, const float *edges, uint32_t chosen,
+                                             float turn, const oriel_eye_lanes *eye) {
+    lanes start[3];
+    lanes along[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        const float *run = edges + axis * ORIEL_EDGE_RUN;
+        const lanes from = lanes_repeat(run);
+        start[axis] = lanes_subtract(from, eye->position[axis]);
+        along[axis] =
+            lanes_multiply(lanes_subtract(lanes_repeat(run + 1), from), lanes_splat(turn));
+    }
+    lanes ray[3];
+    lanes normal[3];
+    for (int axis = 0; axis < 3; axis++) {
+        ray[axis] = eye->parallel ? eye->direction[axis] : start[axis];
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        const int u = (axis + 1) % 3;
+        const int v = (axis + 2) % 3;
+        normal[axis] =
+            lanes_subtract(lanes_multiply(along[u], ray[v]), lanes_multiply(along[v], ray[u]));
+    }
+
+    /* The normal is about as long as the ray times the edge, so the slack is scaled by both. */
+    const lanes zero = lanes_splat(0);
+    const lanes minus_length = lanes_add(
+        lanes_add(lanes_minus_abs(along[0]), lanes_minus_abs(along[1])), lanes_minus_abs(along[2]));
+    const lanes slack = lanes_multiply(minus_length, lanes_splat(ORIEL_EDGE_SLACK));
+    lanes offset = lanes_multiply(slack, lanes_dot(ray, start, zero));
+    if (eye->parallel) {
+        offset = lanes_subtract(lanes_minus_abs(offset), lanes_dot(normal, start, zero));
+    }
+    return lanes_pack_columns(out, normal[0], normal[1], normal[2], offset, chosen);
+}
+
+#endif

@@ -1,0 +1,49 @@
+/* An eye and its view volume: a family of sight lines, spreading or parallel. Planes and points
+ * that go with it are relative to the eye. */
+#ifndef ORIEL_GEOMETRY_SIGHT_H
+#define ORIEL_GEOMETRY_SIGHT_H
+
+#include "geometry/vector.h"
+
+#include <oriel/camera.h>
+
+/* The most planes that bound one cone. More are left out, which widens it. */
+enum { ORIEL_CONE_PLANES = 16 };
+
+typedef struct oriel_sight {
+    oriel_view_volume volume;
+    vec3s eye;
+    bool parallel;
+} oriel_sight;
+
+/* Positive if the sight lines come from outside the plane. Parallel ones come from infinity. */
+static inline float oriel_sight_side(const oriel_sight *sight, oriel_plane plane) {
+    return sight->parallel
+               ? -glms_vec3_dot(oriel_vec3(plane.normal), oriel_vec3(sight->volume.direction))
+               : plane.offset;
+}
+
+/* The plane of sight lines that meet `surface` inside `limit`: it holds the eye, and the line where
+ * the two cross. */
+oriel_plane oriel_sight_crossing(const oriel_sight *sight, oriel_plane surface, oriel_plane limit);
+
+/* The plane through the eye and an edge. Inside it is a polygon whose edges run anticlockwise as
+ * the eye sees them. */
+oriel_plane oriel_sight_edge_plane(const oriel_sight *sight, vec3s from, vec3s to);
+
+/* An affine map, with the inverse that moves planes. */
+typedef struct oriel_motion {
+    float rows[3][4];
+    float inverse[3][4];
+    bool flips;
+} oriel_motion;
+
+oriel_motion oriel_motion_make(const float rows[3][4]);
+
+/* These take what is relative to an eye to the same, relative to the moved eye. */
+vec3s oriel_motion_vector(const oriel_motion *motion, vec3s vector);
+oriel_plane oriel_motion_plane(const oriel_motion *motion, oriel_plane plane);
+
+oriel_sight oriel_sight_move(const oriel_sight *sight, const oriel_motion *motion);
+
+#endif

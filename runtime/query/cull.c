@@ -1,0 +1,196 @@
+/* One call: its views in turn, each of them a list of stages. */
+#include "query/beams.h"
+#include "query/kernels.h"
+#include "query/steps.h"
+
+#include <string.h>
+
+/* More frames than one view can use. */
+enum { FRAMES_IN_HAND = 64 };
+
+/* When the count is about to wrap, old marks could match again, so they are cleared once. */
+static void restart_frames(oriel_query *query) {
+#define CLEAR(type, name)                                                  \
+    if (query->name.items) {                                               \
+        memset(query->name.items, 0, query->name.capacity * sizeof(type)); \
+    }
+    ORIEL_QUERY_MARKS(CLEAR)
+    query->frame = 0;
+}
+
+static void begin_view(oriel_query *query, uint32_t view) {
+    if (query->frame > UINT32_MAX - FRAMES_IN_HAND) {
+        restart_frames(query);
+    }
+    query->view_frame = ++query->frame;
+    query->view_work.items[view].first_object = query->objects.count;
+    query->view_work.items[view].first_cell = query->cells.count;
+}
+
+static void end_view(oriel_query *query, uint32_t view) {
+    const oriel_view_work *work = query->view_work.items + view;
+    query->views.items[view].object_count = query->objects.count - work->first_object;
+    query->views.items[view].cell_count = query->cells.count - work->first_cell;
+}
+
+/* A plane that has the whole level inside it culls nothing, and is not worth testing. */
+static void add_limit(oriel_pass *pass, oriel_plane plane, const oriel_box *level) {
+    float most = plane.offset;
+    for (int axis = 0; axis < 3; axis++) {
+        const float eye = pass->sight.eye.raw[axis];
+        most += glm_max(plane.normal[axis] * (level->min[axis] - eye),
+                        plane.normal[axis] * (level->max[axis] - eye));
+    }
+    pass->limits[pass->limit_count] = plane;
+    pass->limit_count += most > 0;
+}
+
+/* The next pass, for the caller to give a sight. NULL when memory has run out. */
+static oriel_pass *new_pass(oriel_query *query) {
+    const bool room = ORIEL_ROOM(query, passes, 1) && oriel_next_planes(query) &&
+                      ORIEL_ROOM(query, cells, oriel_loose_cell(query->level) + 1);
+    return room ? query->passes.items + query->passes.count++ : NULL;
+}
+
+static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
+    const oriel_view_volume *volume = &pass->sight.volume;
+    pass->view = view;
+    pass->frame = ++query->frame;
+    pass->first_beam = query->beams.count;
+    pass->everywhere = query->camera->mode == ORIEL_MODE_FRUSTUM;
+    pass->root = query->planes.count;
+    memcpy(query->planes.items + pass->root, volume->sides, sizeof volume->sides);
+    query->planes.items[pass->root + 4] = volume->near_plane;
+    query->planes.count += 5;
+
+    /* What a perspective near plane hides is within reach, where only starting beams go. */
+    pass->limit_count = 0;
+    add_limit(pass, volume->far_plane, &query->level->header->bounds);
+    if (view || pass->sight.parallel) {
+        add_limit(pass, volume->near_plane, &query->level->header->bounds);
+    }
+}
+
+static void run_pass(oriel_query *query, oriel_pass *pass) {
+    if (pass->everywhere) {
+        oriel_spread_everywhere(query, pass);
+    } else {
+        query->kernels->walk(query, pass);
+    }
+    pass->end_beam = query->beams.count;
+    if (query->listening) {
+        oriel_report_pass(query, pass);
+    }
+    oriel_list_objects(query, pass);
+    if (query->camera->options & ORIEL_WANT_SCISSORS) {
+        oriel_add_scissors(query, pass);
+    }
+    if (query->camera->options & ORIEL_USE_MIRRORS &&
+        oriel_section_count(query->level, ORIEL_SECTION_GATES)) {
+        oriel_find_gates(query, pass);
+    }
+}
+
+static void look_directly(oriel_query *query) {
+    const oriel_camera *camera = query->camera;
+    oriel_pass *pass = new_pass(query);
+    if (!pass) {
+        return;
+    }
+    pass->sight.volume = camera->volume;
+    for (int axis = 0; axis < 3; axis++) {
+        pass->sight.eye.raw[axis] = (float)(camera->eye[axis] - query->level->header->origin[axis]);
+    }
+    pass->sight.parallel = glms_vec3_norm2(oriel_vec3(camera->volume.direction)) > 0;
+    begin_pass(query, pass, 0);
+    if (!oriel_start_at_eye(query, pass)) {
+        query->result.flags |= ORIEL_FLAG_OUTSIDE;
+        pass->everywhere = true;
+    }
+    const oriel_beam loose = oriel_whole_beam(pass, oriel_loose_cell(query->level));
+    if (pass->everywhere) {
+        query->beams.count = pass->first_beam;
+        oriel_add_beam(query, loose);
+    } else {
+        oriel_start_loose(query, loose);
+    }
+    run_pass(query, pass);
+}
+
+static void look_through_gate(oriel_query *query, uint32_t view) {
+    for (uint32_t opening = query->view_work.items[view].first_opening; opening != ORIEL_NONE;) {
+        oriel_pass *pass = new_pass(query);
+        if (!pass) {
+            return;
+        }
+        pass->sight = oriel_sight_through_gate(query, view, opening);
+        begin_pass(query, pass, view);
+        opening = oriel_start_at_gate(query, pass, opening);
+        run_pass(query, pass);
+    }
+}
+
+static void begin_call(oriel_query *query, const oriel_camera *camera) {
+    static const oriel_view direct = {.parent = ORIEL_NONE,
+                                      .mirror = ORIEL_NONE,
+                                      .matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
+#define EMPTY(type, name) query->name.count = 0;
+    ORIEL_QUERY_ARRAYS(EMPTY)
+    query->camera = camera;
+    query->failed = false;
+    query->result = (oriel_result){.cell = ORIEL_NONE};
+    query->views.items[query->views.count++] = direct;
+    query->view_work.count = 1;
+}
+
+/* Arrays move as they grow, so the views get their pointers last. */
+static const oriel_result *end_call(oriel_query *query) {
+    for (uint32_t i = 0; i < query->views.count; i++) {
+        oriel_view *view = query->views.items + i;
+        const oriel_view_work *work = query->view_work.items + i;
+        view->objects = query->objects.items + work->first_object;
+        view->cells = query->cells.items + work->first_cell;
+        view->scissors = query->scissors.count ? query->scissors.items + work->first_cell : NULL;
+        view->outline =
+            view->outline_count ? (const float(*)[3])query->points.items + work->first_point : NULL;
+    }
+    query->result.views = query->views.items;
+    query->result.view_count = query->views.count;
+    query->result.counters.beams = query->beams.count;
+    return &query->result;
+}
+
+static const oriel_result *refuse(oriel_query *query, oriel_status status) {
+    begin_call(query, NULL);
+    query->result.status = status;
+    return end_call(query);
+}
+
+static oriel_status check_camera(const oriel_query *query, const oriel_camera *camera) {
+    if (!camera || (camera->cell != ORIEL_NONE && camera->cell >= oriel_loose_cell(query->level))) {
+        return ORIEL_BAD_ARGUMENT;
+    }
+    double sum = camera->eye[0] + camera->eye[1] + camera->eye[2];
+    if (camera->anchored) {
+        sum += (double)camera->anchor[0] + camera->anchor[1] + camera->anchor[2];
+    }
+    return isfinite(sum) && camera->volume.reach > 0 ? camera->status : ORIEL_BAD_CAMERA;
+}
+
+const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera) {
+    const oriel_status status = check_camera(query, camera);
+    if (status != ORIEL_OK) {
+        return refuse(query, status);
+    }
+    begin_call(query, camera);
+    for (uint32_t view = 0; view < query->views.count && !query->failed; view++) {
+        begin_view(query, view);
+        if (view) {
+            look_through_gate(query, view);
+        } else {
+            look_directly(query);
+        }
+        end_view(query, view);
+    }
+    return query->failed ? refuse(query, ORIEL_OUT_OF_MEMORY) : end_call(query);
+}

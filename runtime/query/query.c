@@ -1,0 +1,87 @@
+/* A query's lifetime and settings. */
+#include "geometry/processor.h"
+#include "query/kernels.h"
+#include "query/shadow.h"
+
+enum {
+    FIRST_BEAMS = 256,
+    LEAST_BUDGET = 4096,
+};
+
+static bool size_marks(oriel_query *query) {
+    const oriel_level *level = query->level;
+    const uint32_t cells = oriel_loose_cell(level) + 1;
+    query->first_links = oriel_allocate(&level->allocator, cells, sizeof *query->first_links);
+    if (!query->first_links) {
+        return false;
+    }
+    uint32_t links = 0;
+    for (uint32_t i = 0; i < cells; i++) {
+        query->first_links[i] = links;
+        links += level->cells[i].link_count;
+        query->slot_count += level->cells[i].object_count;
+    }
+    const uint32_t objects = level->header->counts[ORIEL_OBJECT];
+    query->budget = LEAST_BUDGET + 2 * links + objects;
+    return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
+           ORIEL_ROOM(query, group_marks, level->group_count + 1) &&
+           ORIEL_ROOM(query, object_marks, objects) && ORIEL_ROOM(query, link_marks, links) &&
+           ORIEL_ROOM(query, gate_marks, oriel_section_count(level, ORIEL_SECTION_GATES));
+}
+
+oriel_query *oriel_query_create(const oriel_scene *scene) {
+    oriel_query *query = scene ? oriel_allocate(&scene->level->allocator, 1, sizeof *query) : NULL;
+    if (!query) {
+        return NULL;
+    }
+    query->scene = scene;
+    query->level = scene->level;
+    query->last_cell = ORIEL_NONE;
+    oriel_query_set_kernel(query, oriel_processor_fastest());
+
+    /* A call that fails still has its one view, and most never need more room than this. */
+    if (!size_marks(query) || !ORIEL_ROOM(query, views, 1) || !ORIEL_ROOM(query, view_work, 1) ||
+        !ORIEL_ROOM(query, passes, 1) || !ORIEL_ROOM(query, beams, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, planes, FIRST_BEAMS * ORIEL_CONE_PLANES) ||
+        !ORIEL_ROOM(query, facing_beams, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, facing_links, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, crossings, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, cells, oriel_loose_cell(query->level) + 1) ||
+        !ORIEL_ROOM(query, objects, query->slot_count + ORIEL_SPARE_WORDS)) {
+        oriel_query_destroy(query);
+        return NULL;
+    }
+    return query;
+}
+
+void oriel_query_destroy(oriel_query *query) {
+    if (!query) {
+        return;
+    }
+    const oriel_allocator *allocator = &query->level->allocator;
+#define RELEASE(type, name) oriel_release(allocator, query->name.items);
+    ORIEL_QUERY_ARRAYS(RELEASE)
+    ORIEL_QUERY_MARKS(RELEASE)
+    oriel_release(allocator, query->first_links);
+    oriel_release(allocator, query);
+}
+
+bool oriel_query_set_kernel(oriel_query *query, oriel_kernel kernel) {
+#define KERNELS(id, name) [id] = {oriel_walk_##name, oriel_gather_##name, oriel_reaches_##name},
+    static const oriel_kernels kernels[ORIEL_KERNEL_COUNT] = {ORIEL_BUILT_KERNELS(KERNELS)};
+    if (!oriel_processor_runs(kernel)) {
+        return false;
+    }
+    query->kernel = kernel;
+    query->kernels = kernels + kernel;
+    return true;
+}
+
+oriel_kernel oriel_query_kernel(const oriel_query *query) {
+    return query->kernel;
+}
+
+void oriel_query_listen(oriel_query *query, const oriel_listener *listener) {
+    query->listening = listener != NULL;
+    query->listener = listener ? *listener : (oriel_listener){0};
+}

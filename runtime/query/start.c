@@ -1,0 +1,139 @@
+/* Where a pass's first beams are. */
+#include "query/beams.h"
+#include "query/steps.h"
+
+oriel_beam oriel_whole_beam(const oriel_pass *pass, uint32_t cell) {
+    return (oriel_beam){.cell = cell,
+                        .planes = pass->root,
+                        .plane_count = 4,
+                        .cause = ORIEL_BEAM_START,
+                        .parent = ORIEL_NONE,
+                        .through = ORIEL_NONE};
+}
+
+typedef struct starting {
+    oriel_query *query;
+    const oriel_pass *pass;
+} starting;
+
+static void start_cell(void *context, uint32_t cell) {
+    const starting *job = context;
+    oriel_cell_mark *mark = job->query->cell_marks.items + cell;
+    if (mark->started != job->pass->frame) {
+        mark->started = job->pass->frame;
+        oriel_add_beam(job->query, oriel_whole_beam(job->pass, cell));
+    }
+}
+
+static void start_touched(starting *job, const oriel_probe *probe) {
+    oriel_space_touch(&job->query->level->space, probe, start_cell, job);
+}
+
+/* What a renderer may clip away: all within reach of an eye, or the near rectangle. */
+static oriel_probe near_probe(const oriel_level *level, const oriel_sight *sight) {
+    if (!sight->parallel) {
+        return (oriel_probe){.center = sight->eye, .radius = sight->volume.reach};
+    }
+    const float(*window)[3] = sight->volume.window;
+    const vec3s corner = oriel_vec3(window[0]);
+    const vec3s across = glms_vec3_scale(glms_vec3_sub(oriel_vec3(window[1]), corner), 0.5F);
+    const vec3s up = glms_vec3_scale(glms_vec3_sub(oriel_vec3(window[3]), corner), 0.5F);
+    return (oriel_probe){
+        .center = glms_vec3_add(sight->eye, glms_vec3_add(corner, glms_vec3_add(across, up))),
+        .axes = {across, up},
+        .radius = oriel_sight_tolerance(level, sight) - level->header->tolerance};
+}
+
+/* Starts the cells on the way from the camera's anchor to its eye. False if the anchor is in none.
+ */
+static bool start_from_anchor(starting *job) {
+    const oriel_level *level = job->query->level;
+    const vec3s anchor = oriel_level_point(level, job->query->camera->anchor);
+    const vec3s half = glms_vec3_scale(glms_vec3_sub(job->pass->sight.eye, anchor), 0.5F);
+    start_touched(job, &(oriel_probe){.center = glms_vec3_add(anchor, half), .axes = {half}});
+    return oriel_space_cell_at(&level->space, anchor) != ORIEL_NONE;
+}
+
+/* For an eye that is near a boundary, or not in the likely cell. */
+static bool search_near_eye(starting *job, const oriel_probe *probe) {
+    oriel_query *query = job->query;
+    const oriel_space *space = &query->level->space;
+    const oriel_sight *sight = &job->pass->sight;
+    const uint32_t given = query->camera->cell;
+    query->result.cell = given != ORIEL_NONE ? given : oriel_space_cell_at(space, sight->eye);
+    if (given != ORIEL_NONE || (query->result.cell != ORIEL_NONE && !sight->parallel)) {
+        start_cell(job, query->result.cell);
+    }
+    start_touched(job, probe);
+    if (sight->parallel) {
+        return space->exterior != ORIEL_NONE || oriel_space_covers(space, probe);
+    }
+    return query->result.cell != ORIEL_NONE;
+}
+
+bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass) {
+    const oriel_level *level = query->level;
+    const oriel_camera *camera = query->camera;
+    const oriel_probe probe = near_probe(level, &pass->sight);
+    starting job = {query, pass};
+    uint32_t likely = camera->hint < oriel_loose_cell(level) ? camera->hint : query->last_cell;
+    likely = camera->cell != ORIEL_NONE ? camera->cell : likely;
+
+    bool inside = likely != ORIEL_NONE &&
+                  oriel_space_holds(&level->space, level->cells[likely].volumes, &probe);
+    if (inside) {
+        query->result.cell = likely;
+        start_cell(&job, likely);
+    } else {
+        inside = search_near_eye(&job, &probe);
+    }
+    if (camera->anchored) {
+        inside |= start_from_anchor(&job) && !pass->sight.parallel;
+    }
+    query->last_cell = query->result.cell;
+    return inside;
+}
+
+void oriel_start_loose(oriel_query *query, oriel_beam beam) {
+    beam.cell = oriel_loose_cell(query->level);
+    if (query->level->cells[beam.cell].object_count) {
+        query->cell_marks.items[beam.cell].listed = query->view_frame;
+        oriel_add_beam(query, beam);
+    }
+}
+
+static bool cell_in_beam(const oriel_query *query, const oriel_pass *pass, const oriel_beam *beam) {
+    const oriel_space *space = &query->level->space;
+    const oriel_box *box = &space->regions[beam->cell].bounds;
+    const vec3s low = glms_vec3_sub(oriel_vec3(box->min), pass->sight.eye);
+    const vec3s half =
+        glms_vec3_scale(glms_vec3_sub(oriel_vec3(box->max), oriel_vec3(box->min)), 0.5F);
+    const vec3s center = glms_vec3_add(low, half);
+    return beam->cell == space->exterior || !query->level->cells[beam->cell].volumes.count ||
+           !(oriel_box_outside(query->planes.items + beam->planes, beam->plane_count, center,
+                               half) ||
+             oriel_box_outside(pass->limits, pass->limit_count, center, half));
+}
+
+void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass) {
+    const uint32_t seed_end = query->beams.count;
+    for (uint32_t seed = pass->first_beam; seed < seed_end; seed++) {
+        oriel_beam beam = query->beams.items[seed];
+        const uint32_t own_cell = beam.cell;
+        for (beam.cell = 0; beam.cell < oriel_loose_cell(query->level); beam.cell++) {
+            /* Objects may reach out of their cell, so its bounds decide only whether it is listed.
+             */
+            if (beam.cell != own_cell) {
+                oriel_add_beam(query, beam);
+            }
+            oriel_cell_mark *mark = query->cell_marks.items + beam.cell;
+            if (mark->listed != query->view_frame && cell_in_beam(query, pass, &beam)) {
+                mark->listed = query->view_frame;
+                query->cells.items[query->cells.count++] = beam.cell;
+            }
+        }
+        if (own_cell != beam.cell) {
+            oriel_start_loose(query, beam);
+        }
+    }
+}

@@ -1,0 +1,194 @@
+/* What a query holds.
+ *
+ * A call works through *views*. A view is made by one or more *passes*, each from one eye. A pass
+ * walks the cells and leaves a list of *beams*; objects, scissors, mirrors and the listener's steps
+ * are all read from that list afterwards, so the walk pays for none of them.
+ */
+#ifndef ORIEL_QUERY_STATE_H
+#define ORIEL_QUERY_STATE_H
+
+#include "geometry/sight.h"
+#include "geometry/tolerance.h"
+#include "scene/scene.h"
+
+#include <oriel/listener.h>
+
+/* Room past the end of an array, for a vector's load or store. */
+enum { ORIEL_SPARE_WORDS = 16, ORIEL_SPARE_PLANES = 2 * ORIEL_CONE_PLANES };
+
+/* A cone of sight lines in one cell. Its planes are relative to its pass's eye. The first few are
+ * *caps*, which do not pass through the eye: the portal by which it entered a concave cell, and
+ * the antiportals at which it ends. */
+typedef struct oriel_beam {
+    uint32_t cell;
+    uint32_t planes; /* the first, in the query's pool */
+    uint8_t plane_count;
+    uint8_t cap_count;
+    uint8_t cause; /* oriel_beam_cause */
+    bool split;    /* its pieces stand in for it */
+    uint32_t parent;
+    uint32_t through; /* its link's place in the level's contents, or its gate */
+} oriel_beam;
+
+typedef struct oriel_pass {
+    oriel_sight sight;
+    /* The near and far planes, where they can cull anything, and room for vectors to load. */
+    oriel_plane limits[8];
+    uint32_t limit_count;
+    uint32_t view;
+    uint32_t frame;
+    uint32_t root; /* in the pool: the view volume's four sides, then its near plane */
+    uint32_t first_beam;
+    uint32_t end_beam;
+    bool everywhere; /* it tests every cell against the view volume, and takes no walk */
+} oriel_pass;
+
+/* A beam's way into the view behind a gate: the cone that reaches one piece of it. */
+typedef struct oriel_opening {
+    uint32_t pass;
+    uint32_t beam;
+    oriel_span planes;
+    uint32_t next; /* of the same view, or ORIEL_NONE */
+} oriel_opening;
+
+/* What goes with an oriel_view while it is being made. */
+typedef struct oriel_view_work {
+    uint32_t gate;
+    uint32_t first_opening;
+    uint32_t last_opening;
+    uint32_t first_object;
+    uint32_t first_cell;
+    uint32_t first_point;
+} oriel_view_work;
+
+/* Marks hold the frame in which they were set, so none is ever cleared. Each view and each pass
+ * takes a new frame number. */
+typedef struct oriel_cell_mark {
+    uint32_t listed;  /* by this view */
+    uint32_t started; /* in this pass, with the whole view volume */
+} oriel_cell_mark;
+
+/* For ORIEL_TREE_FAN objects of a cell. */
+typedef struct oriel_group_mark {
+    uint32_t frame;
+    uint16_t listed;
+    uint16_t last_plane; /* the one that last hid them all, and so is tried first */
+} oriel_group_mark;
+
+typedef struct oriel_gate_mark {
+    uint32_t frame;
+    uint32_t view;
+} oriel_gate_mark;
+
+/* A link that a beam reaches, with the outcodes of its corners. */
+typedef struct oriel_crossing {
+    uint64_t outcodes[2];
+    uint32_t beam;
+    uint32_t link;   /* its place in the level's contents */
+    uint32_t planes; /* of the cone that it narrows: its beam's, until the pass widens */
+    uint32_t cap_count;
+} oriel_crossing;
+
+/* ORIEL_TREE_FAN boxes of a tree's lowest tier, and the planes that may cut them. */
+typedef struct oriel_leaf {
+    uint32_t group;
+    uint32_t planes; /* a bit for each */
+} oriel_leaf;
+
+typedef struct oriel_point_item {
+    float at[3];
+} oriel_point_item;
+
+/* Every growable array of a query: X(item type, name). */
+#define ORIEL_QUERY_ARRAYS(X)           \
+    X(oriel_beam, beams)                \
+    X(oriel_plane, planes)              \
+    X(uint32_t, facing_beams)           \
+    X(uint32_t, facing_links)           \
+    X(oriel_crossing, crossings)        \
+    X(uint32_t, objects)                \
+    X(uint32_t, cells)                  \
+    X(oriel_view, views)                \
+    X(oriel_view_work, view_work)       \
+    X(oriel_pass, passes)               \
+    X(oriel_opening, openings)          \
+    X(oriel_leaf, leaves)               \
+    X(struct oriel_fragment, fragments) \
+    X(oriel_rectangle, scissors)        \
+    X(oriel_point_item, points)
+
+/* Every array of marks, whose count is fixed by the scene. */
+#define ORIEL_QUERY_MARKS(X)         \
+    X(oriel_cell_mark, cell_marks)   \
+    X(oriel_group_mark, group_marks) \
+    X(uint32_t, object_marks)        \
+    X(uint32_t, link_marks)          \
+    X(oriel_gate_mark, gate_marks)   \
+    X(uint32_t, cell_places) /* where each is in the view's list, for scissors */
+
+struct oriel_query {
+    const oriel_scene *scene;
+    const oriel_level *level;
+    const struct oriel_kernels *kernels;
+    const oriel_camera *camera; /* during a call */
+    uint32_t frame;
+    uint32_t view_frame;
+    uint32_t last_cell;
+    uint32_t slot_count; /* the lengths of all cells' lists of objects, added up */
+    uint32_t cell_flags; /* of the cells whose objects this view has tested, joined */
+    uint32_t budget;     /* the links that a pass may test before it widens */
+    bool widening;       /* this pass has spent it */
+    bool listening;
+    bool failed; /* memory ran out in this call */
+    oriel_result result;
+#define ORIEL_DECLARE(type, name) ORIEL_ARRAY(type) name;
+    ORIEL_QUERY_ARRAYS(ORIEL_DECLARE)
+    ORIEL_QUERY_MARKS(ORIEL_DECLARE)
+#undef ORIEL_DECLARE
+    uint32_t *first_links; /* of each cell, numbered across the level */
+    oriel_listener listener;
+    oriel_kernel kernel;
+};
+
+/* Makes room for `more` items in one of the query's arrays. On failure the call's result becomes
+ * ORIEL_OUT_OF_MEMORY, so the caller need only give up its own step. */
+#define ORIEL_ROOM(query, array, more) \
+    (ORIEL_RESERVE(&(query)->level->allocator, (query)->array, more) || oriel_query_fail(query))
+
+static inline bool oriel_query_fail(oriel_query *query) {
+    query->failed = true;
+    return false;
+}
+
+static inline const oriel_file_link *oriel_link_at(const oriel_level *level, uint32_t place) {
+    return (const oriel_file_link *)(level->contents + place);
+}
+
+enum { ORIEL_LINK_STEP = sizeof(oriel_file_link) / sizeof(uint32_t) };
+
+/* The place in the level's contents of a cell's link number `index`. */
+static inline uint32_t oriel_link_place(const oriel_file_cell *cell, uint32_t index) {
+    return cell->links + 4 * cell->link_count + ORIEL_LINK_STEP * index;
+}
+
+static inline uint32_t oriel_link_index(const oriel_file_cell *cell, uint32_t place) {
+    return (place - oriel_link_place(cell, 0)) / ORIEL_LINK_STEP;
+}
+
+/* A link's plane, relative to the eye. */
+static inline oriel_plane oriel_link_plane(const oriel_level *level, const oriel_file_cell *cell,
+                                           uint32_t index, const oriel_sight *sight) {
+    const float *at = oriel_cell_link_planes(level, cell) + index;
+    const size_t run = cell->link_count;
+    return oriel_plane_relative((oriel_plane){{at[0], at[run], at[2 * run]}, at[3 * run]},
+                                sight->eye);
+}
+
+/* The level's tolerance, grown by the rounding of an eye that is far from the level. */
+static inline float oriel_sight_tolerance(const oriel_level *level, const oriel_sight *sight) {
+    const vec3s eye = sight->eye;
+    return level->header->tolerance +
+           ORIEL_PROBE_SLACK * (fabsf(eye.x) + fabsf(eye.y) + fabsf(eye.z));
+}
+
+#endif
