@@ -1,6 +1,6 @@
 audit_lib = static_library(
   'oriel-audit',
-  files('doors.c', 'expect.c', 'timing.c'),
+  files('carve.c', 'doors.c', 'doorways.c', 'expect.c', 'neighbours.c', 'timing.c', 'walls.c'),
   c_args: tools_args,
   include_directories: tools_include,
   dependencies: [model_dep],

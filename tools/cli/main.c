@@ -9,6 +9,7 @@ static const oriel_command *const commands[] = {
     &oriel_build_command,
     &oriel_query_command,
     &oriel_bench_command,
+    &oriel_view_command,
     NULL,
 };
 

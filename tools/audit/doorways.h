@@ -1,0 +1,18 @@
+/* The second stage of making walls: the holes for portals, and their linings. */
+#ifndef ORIEL_AUDIT_DOORWAYS_H
+#define ORIEL_AUDIT_DOORWAYS_H
+
+#include "audit/carve.h"
+#include "audit/walls.h"
+
+/* Cuts every portal out of `walls`, which has a list for each cell, and adds the reveals. */
+void oriel_cut_doorways(const oriel_carver *carver, const oriel_level *level, oriel_walls *walls);
+
+/* Appends each of `polygons` as a wall that is otherwise like `model`. */
+void oriel_walls_add(oriel_arena *arena, oriel_walls *walls, oriel_polygons polygons,
+                     oriel_wall model);
+
+/* A list of one. */
+oriel_polygons oriel_polygons_of(oriel_arena *arena, oriel_polygon polygon);
+
+#endif

@@ -1,0 +1,11 @@
+/* Which of many boxes touch one another. */
+#ifndef ORIEL_AUDIT_NEIGHBOURS_H
+#define ORIEL_AUDIT_NEIGHBOURS_H
+
+#include "model/arena.h"
+#include "model/point.h"
+
+/* For each box, the others that it touches. Empty bounds touch nothing. */
+oriel_indices *oriel_neighbours(oriel_arena *arena, const oriel_bounds *boxes, uint32_t count);
+
+#endif

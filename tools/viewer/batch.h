@@ -1,0 +1,18 @@
+/* What to draw for one view of a result. Gathering it costs nothing for what is culled. */
+#ifndef ORIEL_VIEWER_BATCH_H
+#define ORIEL_VIEWER_BATCH_H
+
+#include "viewer/stage.h"
+
+/* Elements by kind. Start from all zero, and keep it from frame to frame for its memory. */
+typedef struct oriel_batch {
+    oriel_arena arena;
+    oriel_indices elements[ORIEL_KIND_COUNT];
+} oriel_batch;
+
+/* The view's cells and objects, with the shut portals, mirrors and antiportals of those cells. If
+ * `view` is NULL, everything on `layers`. */
+void oriel_batch_gather(oriel_batch *batch, const oriel_stage *stage, const oriel_view *view,
+                        uint32_t layers);
+
+#endif

@@ -1,0 +1,89 @@
+#include "viewer/pose.h"
+
+/* In radians. */
+static const double STEEPEST_PITCH = 1.55;
+
+static oriel_point eye_of(const oriel_look *look) {
+    return oriel_xyz(look->eye[0], look->eye[1], look->eye[2]);
+}
+
+static oriel_point forward_of(const oriel_look *look) {
+    const oriel_point target = oriel_xyz(look->target[0], look->target[1], look->target[2]);
+    return oriel_normalize(oriel_subtract(target, eye_of(look)));
+}
+
+static oriel_point rightward_of(const oriel_model_camera *camera) {
+    const oriel_camera runtime = oriel_camera_from_look(&camera->look);
+    const float *row = runtime.volume.to_clip[0];
+    return oriel_normalize(oriel_xyz(row[0], row[1], row[2]));
+}
+
+static oriel_point axis_of(uint32_t axis) {
+    oriel_point direction = {0};
+    direction.at[axis] = 1;
+    return direction;
+}
+
+void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right, double up) {
+    oriel_look *look = &camera->look;
+    const oriel_point upward = axis_of(up_axis);
+    const oriel_point ahead = oriel_normalize(oriel_cross(upward, rightward_of(camera)));
+    const oriel_point heading =
+        oriel_along(oriel_scale(ahead, cos(right)), oriel_cross(ahead, upward), sin(right));
+    const double rise = fmin(fmax(forward_of(look).at[up_axis], -1), 1);
+    const double pitch = fmin(fmax(asin(rise) + up, -STEEPEST_PITCH), STEEPEST_PITCH);
+    const oriel_point forward = oriel_along(oriel_scale(heading, cos(pitch)), upward, sin(pitch));
+    for (int axis = 0; axis < 3; axis++) {
+        look->target[axis] = look->eye[axis] + forward.at[axis];
+        look->up[axis] = (float)upward.at[axis];
+    }
+}
+
+void oriel_pose_move(oriel_model_camera *camera, uint32_t up_axis, oriel_point step) {
+    oriel_point shift = oriel_scale(rightward_of(camera), step.x);
+    shift = oriel_along(shift, axis_of(up_axis), step.y);
+    shift = oriel_along(shift, forward_of(&camera->look), step.z);
+    for (int axis = 0; axis < 3; axis++) {
+        camera->look.eye[axis] += shift.at[axis];
+        camera->look.target[axis] += shift.at[axis];
+    }
+    camera->cell = ORIEL_NONE;
+    camera->anchored = false;
+}
+
+mat4s oriel_pose_projection(const oriel_model_camera *camera, double depth) {
+    const oriel_look *look = &camera->look;
+    const oriel_view_volume volume = oriel_camera_from_look(look).volume;
+    mat4s rows;
+    for (int column = 0; column < 4; column++) {
+        rows.raw[0][column] = volume.to_clip[0][column];
+        rows.raw[1][column] = volume.to_clip[1][column];
+        rows.raw[3][column] = volume.to_clip[2][column];
+    }
+
+    /* z + w is zero on the near plane, and grows at the rate that makes it 2w on the far one. */
+    const vec4s w = rows.col[3];
+    const float range = look->far_distance > 0 ? look->far_distance - look->near_distance : 0;
+    float rate = glms_vec3_norm(glms_vec3(w)) * (range > 0 ? look->far_distance / range : 1);
+    if (look->ortho > 0) {
+        rate = w.w / (range > 0 ? range : (float)depth);
+    }
+    const oriel_plane plane = volume.near_plane;
+    const vec4s behind = {{plane.normal[0], plane.normal[1], plane.normal[2], plane.offset}};
+    rows.col[2] = glms_vec4_sub(glms_vec4_scale(behind, -2 * rate), w);
+    return glms_mat4_transpose(rows);
+}
+
+mat4s oriel_pose_placement(const oriel_model_camera *camera, const float matrix[16],
+                           oriel_point origin) {
+    mat4s placement = glms_mat4_identity();
+    for (int row = 0; row < 3; row++) {
+        double shift = matrix[12 + row] - camera->look.eye[row];
+        for (int column = 0; column < 3; column++) {
+            placement.raw[column][row] = matrix[4 * column + row];
+            shift += matrix[4 * column + row] * origin.at[column];
+        }
+        placement.raw[3][row] = (float)shift;
+    }
+    return placement;
+}

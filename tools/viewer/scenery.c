@@ -1,0 +1,151 @@
+#include "viewer/scenery.h"
+
+#include "audit/neighbours.h"
+
+static const double FLOOR_GRID = 0.6;
+
+typedef struct builder {
+    oriel_scenery scenery;
+    oriel_arena scratch;
+    const oriel_model *model;
+    const oriel_level *level;
+    const oriel_walls *walls;
+} builder;
+
+static oriel_bounds bounds_of(const oriel_level *level, oriel_kind kind, uint32_t index) {
+    oriel_box box;
+    return oriel_level_bounds(level, kind, index, &box) ? oriel_bounds_of(box)
+                                                        : oriel_bounds_empty();
+}
+
+static void add_walls(builder *work, uint32_t cell) {
+    const oriel_bounds room = bounds_of(work->level, ORIEL_CELL, cell);
+    for (uint32_t i = 0; i < work->walls[cell].count; i++) {
+        const oriel_wall *wall = &work->walls[cell].items[i];
+        const double rise = oriel_polygon_plane(wall->polygon).normal.at[work->model->up_axis];
+        const bool inside = wall->kind == ORIEL_WALL_INSIDE;
+        const oriel_paint paint = {.color = oriel_wall_color(work->model, wall, rise),
+                                   .grid = inside ? FLOOR_GRID * rise : 0,
+                                   .room = inside ? &room : NULL};
+        oriel_mesh_add_polygon(&work->scenery.mesh, wall->polygon, &paint);
+    }
+}
+
+/* A mirror's back hides nothing, so only a portal's leaf has two sides. */
+static void add_pieces(builder *work, oriel_kind kind, uint32_t index) {
+    const oriel_polygons pieces = oriel_level_polygons(&work->scratch, work->level, kind, index);
+    const oriel_bounds frame = bounds_of(work->level, kind, index);
+    const oriel_paint paint = {
+        .color = oriel_fixture_color(kind), .room = &frame, .two_sided = kind == ORIEL_PORTAL};
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        oriel_mesh_add_polygon(&work->scenery.mesh, pieces.items[i], &paint);
+    }
+}
+
+static void add_element(builder *work, oriel_kind kind, uint32_t index) {
+    if (kind == ORIEL_CELL) {
+        add_walls(work, index);
+    } else if (kind == ORIEL_PORTAL || kind == ORIEL_MIRROR) {
+        add_pieces(work, kind, index);
+    } else {
+        const oriel_element *element = oriel_model_element(work->model, kind, index);
+        oriel_mesh_add_shape(&work->scenery.mesh, work->model, &element->shape,
+                             kind == ORIEL_OBJECT ? oriel_object_color(element)
+                                                  : oriel_fixture_color(kind));
+    }
+}
+
+static void add_all(builder *work, oriel_kind kind) {
+    const oriel_mesh *mesh = &work->scenery.mesh;
+    const uint32_t count = oriel_level_count(work->level, kind);
+    oriel_run *runs = ORIEL_NEW(mesh->arena, oriel_run, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t first = mesh->indices.count;
+        add_element(work, kind, i);
+        runs[i] = (oriel_run){first, mesh->indices.count - first};
+    }
+    work->scenery.runs[kind] = runs;
+}
+
+static void file_portals(builder *work) {
+    oriel_arena *arena = work->scenery.mesh.arena;
+    oriel_indices *lists = ORIEL_NEW(arena, oriel_indices, work->model->cells.count);
+    oriel_portal_info portal;
+    for (uint32_t i = 0; oriel_level_portal(work->level, i, &portal); i++) {
+        *ORIEL_PUSH(arena, lists[portal.cells[0]]) = i;
+        *ORIEL_PUSH(arena, lists[portal.cells[1]]) = i;
+    }
+    work->scenery.fixtures[ORIEL_PORTAL] = lists;
+}
+
+static void file_by_bounds(builder *work, oriel_kind kind) {
+    oriel_arena *arena = work->scenery.mesh.arena;
+    const uint32_t cells = work->model->cells.count;
+    const uint32_t total = cells + oriel_level_count(work->level, kind);
+    oriel_bounds *boxes = ORIEL_NEW(&work->scratch, oriel_bounds, total);
+    for (uint32_t i = 0; i < total; i++) {
+        boxes[i] = i < cells ? bounds_of(work->level, ORIEL_CELL, i)
+                             : bounds_of(work->level, kind, i - cells);
+    }
+    const oriel_indices *neighbours = oriel_neighbours(&work->scratch, boxes, total);
+    oriel_indices *lists = ORIEL_NEW(arena, oriel_indices, cells);
+    for (uint32_t i = cells; i < total; i++) {
+        for (uint32_t j = 0; j < neighbours[i].count; j++) {
+            const uint32_t cell = neighbours[i].items[j];
+            if (cell < cells) {
+                *ORIEL_PUSH(arena, lists[cell]) = i - cells;
+            }
+        }
+    }
+    work->scenery.fixtures[kind] = lists;
+}
+
+oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
+                                  const oriel_level *level) {
+    const oriel_bounds bounds = oriel_bounds_of(oriel_level_describe(level).bounds);
+    builder work = {.scenery.mesh = {.arena = arena,
+                                     .origin = oriel_bounds_center(bounds),
+                                     .unit = model->unit,
+                                     .up_axis = model->up_axis},
+                    .model = model,
+                    .level = level};
+    work.walls = oriel_level_walls(&work.scratch, model, level);
+    add_all(&work, ORIEL_CELL);
+    add_all(&work, ORIEL_PORTAL);
+    add_all(&work, ORIEL_MIRROR);
+    add_all(&work, ORIEL_ANTIPORTAL);
+    add_all(&work, ORIEL_OBJECT);
+    file_portals(&work);
+    file_by_bounds(&work, ORIEL_MIRROR);
+    file_by_bounds(&work, ORIEL_ANTIPORTAL);
+    oriel_arena_clear(&work.scratch);
+    return work.scenery;
+}
+
+static void read_back(oriel_element *element, const oriel_level *level, oriel_kind kind) {
+    element->name = oriel_level_name(level, kind, element->id);
+    element->shape =
+        (oriel_shape){.kind = ORIEL_SHAPE_BOX, .box = bounds_of(level, kind, element->id)};
+}
+
+oriel_model *oriel_model_of_bounds(oriel_arena *arena, const oriel_level *level) {
+    const oriel_level_info info = oriel_level_describe(level);
+    oriel_model *model = oriel_model_create(arena);
+    model->up_axis = info.up_axis;
+    model->unit = info.unit;
+    model->wall = info.wall;
+    for (uint32_t i = 0; i < oriel_level_count(level, ORIEL_CELL); i++) {
+        oriel_model_cell *cell = oriel_model_add_cell(model);
+        cell->exterior = i == info.exterior;
+        if (!cell->exterior) {
+            read_back(&cell->element, level, ORIEL_CELL);
+        }
+    }
+    for (uint32_t i = 0; i < oriel_level_count(level, ORIEL_ANTIPORTAL); i++) {
+        read_back(&oriel_model_add_antiportal(model)->element, level, ORIEL_ANTIPORTAL);
+    }
+    for (uint32_t i = 0; i < oriel_level_count(level, ORIEL_OBJECT); i++) {
+        read_back(&oriel_model_add_object(model)->element, level, ORIEL_OBJECT);
+    }
+    return model;
+}

@@ -1,0 +1,19 @@
+/* The viewer's OpenGL programs. Each is zero, after a message, if the driver refuses it. */
+#ifndef ORIEL_VIEWER_SHADERS_H
+#define ORIEL_VIEWER_SHADERS_H
+
+#include <epoxy/gl.h>
+
+/* Draws oriel_vertex, whose fields are attributes 0 to 3. Uniforms: placement, projection,
+ * clip_plane, unit, and opacity. */
+GLuint oriel_surface_program(void);
+
+/* Draws 3 vertices, with no attributes, over the whole view at the greatest depth. Uniforms:
+ * to_ray, which takes (x, y, 1) on the screen to a sight line's direction, and up. */
+GLuint oriel_sky_program(void);
+
+/* Draws a strip of 4 vertices, with no attributes, that shows texture 0 top row first on a dark
+ * panel. Uniform: corners, the panel's left, top, right and bottom in clip space. */
+GLuint oriel_panel_program(void);
+
+#endif

@@ -1,0 +1,157 @@
+#include "viewer/start.h"
+
+#include "model/solid.h"
+
+enum { HEADINGS = 16, PLACES = 24, MAX_STRIDES = 200 };
+
+/* In metres. */
+static const double EYE_HEIGHT = 1.6;
+static const double STRIDE = 0.2;
+static const double ELBOW_ROOM = 0.6;
+static const double NEAR_DISTANCE = 0.05;
+
+typedef struct search {
+    const oriel_stage *stage;
+    uint32_t cell;
+    oriel_solids parts;
+    oriel_model_camera best;
+    double best_score;
+} search;
+
+static double volume_of(oriel_solids parts) {
+    double volume = 0;
+    for (uint32_t i = 0; i < parts.count; i++) {
+        volume += oriel_solid_volume(parts.items[i]);
+    }
+    return volume;
+}
+
+static void find_largest_cell(search *hunt, oriel_arena *arena) {
+    const oriel_model *model = hunt->stage->model;
+    double largest = 0;
+    for (uint32_t cell = 0; cell < model->cells.count; cell++) {
+        oriel_solids parts = {0};
+        oriel_shape_solids(arena, &model->cells.items[cell].element.shape, &parts);
+        const double volume = volume_of(parts);
+        if (volume > largest) {
+            largest = volume;
+            hunt->cell = cell;
+            hunt->parts = parts;
+        }
+    }
+}
+
+/* Imported triangles do not fill their bounds, as other shapes roughly do. */
+static bool in_an_object(const search *hunt, const oriel_view *view, oriel_point point) {
+    const oriel_model *model = hunt->stage->model;
+    const oriel_bounds head =
+        oriel_bounds_grow((oriel_bounds){point, point}, ELBOW_ROOM / model->unit);
+    for (uint32_t i = 0; i < view->object_count; i++) {
+        const uint32_t object = view->objects[i];
+        oriel_box box;
+        if (model->objects.items[object].element.shape.kind != ORIEL_SHAPE_MESH &&
+            oriel_level_bounds(hunt->stage->level, ORIEL_OBJECT, object, &box) &&
+            oriel_bounds_touch(oriel_bounds_of(box), head)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool in_the_cell(const search *hunt, oriel_point point) {
+    const float place[] = {(float)point.x, (float)point.y, (float)point.z};
+    return oriel_level_cell_at(hunt->stage->level, place, hunt->cell) == hunt->cell;
+}
+
+/* How far one can go from `from` and stay in the cell, in metres. */
+static double clearance(const search *hunt, oriel_point from, oriel_point direction) {
+    const double stride = STRIDE / hunt->stage->model->unit;
+    int strides = 0;
+    while (strides < MAX_STRIDES &&
+           in_the_cell(hunt, oriel_along(from, direction, (strides + 1) * stride))) {
+        strides++;
+    }
+    return strides * STRIDE;
+}
+
+static oriel_model_camera camera_at(const oriel_model *model, oriel_point eye,
+                                    oriel_point forward) {
+    oriel_model_camera camera = oriel_model_default_camera(model->up_axis);
+    camera.look.near_distance = (float)(NEAR_DISTANCE / model->unit);
+    for (int axis = 0; axis < 3; axis++) {
+        camera.look.eye[axis] = eye.at[axis];
+        camera.look.target[axis] = eye.at[axis] + forward.at[axis];
+    }
+    return camera;
+}
+
+static oriel_point level_direction(uint32_t up_axis, double angle) {
+    oriel_point direction = {.x = cos(angle)};
+    direction.at[3 - up_axis] = sin(angle);
+    return direction;
+}
+
+/* A good view has much in it, and room ahead and to both sides. */
+static void try_heading(search *hunt, oriel_point eye, double angle) {
+    const oriel_model *model = hunt->stage->model;
+    const oriel_model_camera camera = camera_at(model, eye, level_direction(model->up_axis, angle));
+    const oriel_camera runtime = oriel_model_runtime_camera(&camera);
+    const oriel_view *view = &oriel_cull(hunt->stage->query, &runtime)->views[0];
+    double score = in_an_object(hunt, view, eye) ? 0 : 1.0 + view->object_count + view->cell_count;
+    for (int turn = -1; turn <= 1; turn++) {
+        const oriel_point ray = level_direction(model->up_axis, angle + turn * M_PI / 6);
+        score *= sqrt(clearance(hunt, eye, ray));
+    }
+    if (score > hunt->best_score) {
+        hunt->best_score = score;
+        hunt->best = camera;
+    }
+}
+
+static void try_place(search *hunt, oriel_point place) {
+    const oriel_model *model = hunt->stage->model;
+    oriel_point down = {0};
+    down.at[model->up_axis] = -1;
+    const double drop = clearance(hunt, place, down) - EYE_HEIGHT;
+    const oriel_point lowered = oriel_along(place, down, drop / model->unit);
+    const oriel_point eye = in_the_cell(hunt, lowered) ? lowered : place;
+    for (int heading = 0; heading < HEADINGS && in_the_cell(hunt, eye); heading++) {
+        try_heading(hunt, eye, 2 * M_PI * heading / HEADINGS);
+    }
+}
+
+/* Parts get places in proportion to their volume: the middle first, then toward the corners. */
+static void try_parts(search *hunt) {
+    const double share = volume_of(hunt->parts) / PLACES;
+    double owed = 0;
+    for (uint32_t i = 0; i < hunt->parts.count; i++) {
+        const oriel_solid part = hunt->parts.items[i];
+        const oriel_point middle = oriel_solid_centroid(part);
+        owed += oriel_solid_volume(part);
+        for (uint32_t place = 0; owed > 0; place++) {
+            const oriel_polygon face = part.faces[place % part.face_count].polygon;
+            const oriel_point corner = face.points[place / part.face_count % face.count];
+            try_place(hunt, oriel_along(middle, oriel_subtract(corner, middle), place ? 0.75 : 0));
+            owed -= share;
+        }
+    }
+}
+
+static oriel_model_camera overview(const oriel_stage *stage) {
+    const oriel_bounds bounds = oriel_bounds_of(oriel_level_describe(stage->level).bounds);
+    const double size =
+        fmax(oriel_length(oriel_subtract(bounds.max, bounds.min)), 1 / stage->model->unit);
+    oriel_point forward = oriel_xyz(-0.6, -0.6, -0.6);
+    forward.at[stage->model->up_axis] = -0.5;
+    return camera_at(stage->model, oriel_along(oriel_bounds_center(bounds), forward, -size),
+                     forward);
+}
+
+oriel_model_camera oriel_start_camera(const oriel_stage *stage) {
+    oriel_arena arena = {0};
+    search hunt = {.stage = stage, .best = overview(stage), .best_score = -1};
+    find_largest_cell(&hunt, &arena);
+    try_parts(&hunt);
+    oriel_arena_clear(&arena);
+    return hunt.best;
+}

@@ -1,0 +1,18 @@
+/* An OpenGL 3.3 context, in a window or with no display at all. */
+#ifndef ORIEL_VIEWER_WINDOW_H
+#define ORIEL_VIEWER_WINDOW_H
+
+#include <SDL.h>
+#include <stdbool.h>
+
+typedef struct oriel_window {
+    SDL_Window *handle;
+    SDL_GLContext context;
+} oriel_window;
+
+/* With no `title` nothing is shown, and no display is needed. False after a message. Close it
+ * either way. */
+bool oriel_window_open(oriel_window *window, const char *title, int width, int height);
+void oriel_window_close(oriel_window *window);
+
+#endif
