@@ -14,8 +14,8 @@ static const double IMPORTED_GRID = 0.3;
 static double light_on(const oriel_mesh *mesh, oriel_point normal) {
     const double rise = normal.at[mesh->up_axis];
     const double across = normal.at[3 - mesh->up_axis];
-    return 0.85 + 0.09 * rise + 0.06 * rise * rise + 0.05 * normal.x + 0.03 * across +
-           0.05 * (across * across - normal.x * normal.x);
+    return 0.86 + 0.07 * rise + 0.07 * rise * rise + 0.04 * normal.x + 0.03 * across +
+           0.075 * (across * across - normal.x * normal.x);
 }
 
 static uint8_t to_byte(double share) {
@@ -109,21 +109,26 @@ static void add_sphere(oriel_mesh *mesh, const oriel_shape *shape, const oriel_p
     }
 }
 
+oriel_polygon oriel_imported_triangle(const oriel_model *model, uint32_t index,
+                                      oriel_point corners[3]) {
+    for (int corner = 0; corner < 3; corner++) {
+        corners[corner] = model->vertices.items[model->triangles.items[index].corners[corner]];
+    }
+    return (oriel_polygon){corners, 3};
+}
+
 static void add_imported(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape) {
-    oriel_paint paint = {.grid = IMPORTED_GRID};
-    uint32_t painted = ORIEL_NONE;
     for (uint32_t i = 0; i < shape->count; i++) {
-        const oriel_triangle *triangle = &model->triangles.items[shape->mesh.first_triangle + i];
-        if (triangle->material != painted) {
-            painted = triangle->material;
-            paint.color = oriel_material_color(&model->materials.items[painted]);
-            paint.two_sided = !model->materials.items[painted].one_sided;
-        }
+        const uint32_t index = shape->mesh.first_triangle + i;
+        const oriel_material *material =
+            &model->materials.items[model->triangles.items[index].material];
         oriel_point corners[3];
-        for (int corner = 0; corner < 3; corner++) {
-            corners[corner] = model->vertices.items[triangle->corners[corner]];
-        }
-        oriel_mesh_add_polygon(mesh, (oriel_polygon){corners, 3}, &paint);
+        const oriel_polygon triangle = oriel_imported_triangle(model, index, corners);
+        const double rise = oriel_polygon_plane(triangle).normal.at[mesh->up_axis];
+        const oriel_paint paint = {.color = oriel_material_color(material, rise),
+                                   .grid = IMPORTED_GRID,
+                                   .two_sided = !material->one_sided};
+        oriel_mesh_add_polygon(mesh, triangle, &paint);
     }
 }
 

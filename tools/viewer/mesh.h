@@ -35,4 +35,8 @@ void oriel_mesh_add_polygon(oriel_mesh *mesh, oriel_polygon convex, const oriel_
 void oriel_mesh_add_shape(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape,
                           oriel_color color);
 
+/* One of the model's triangles, whose points are kept in `corners`. */
+oriel_polygon oriel_imported_triangle(const oriel_model *model, uint32_t index,
+                                      oriel_point corners[3]);
+
 #endif

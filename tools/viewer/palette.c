@@ -18,6 +18,9 @@ static const uint32_t DOOR = 0x96583a;
 static const uint32_t GLASS = 0xb4d2dc;
 static const uint32_t SLATE = 0x8a90a0;
 
+/* Any would do; this one suits the gallery. */
+static const uint64_t SEED = 64608210;
+
 /* The upward part of a normal past which a wall is a floor or a ceiling. */
 static const double LEVEL_RISE = 0.7;
 
@@ -30,7 +33,7 @@ static oriel_color mix(oriel_color from, oriel_color to, double share) {
 }
 
 static uint64_t hash_name(const char *name, const char *stops) {
-    return XXH64(name, strcspn(name, stops), 0);
+    return XXH64(name, strcspn(name, stops), SEED);
 }
 
 oriel_color oriel_wall_color(const oriel_model *model, const oriel_wall *wall, double rise) {
@@ -54,9 +57,11 @@ oriel_color oriel_object_color(const oriel_element *object) {
     return from_hex(THINGS[key % COUNT(THINGS)]);
 }
 
-oriel_color oriel_material_color(const oriel_material *material) {
+oriel_color oriel_material_color(const oriel_material *material, double rise) {
     const uint64_t key = material->name ? hash_name(material->name, "") : 0;
-    return mix(from_hex(ROOMS[key % COUNT(ROOMS)]), from_hex(THINGS[key % COUNT(THINGS)]), 0.3);
+    const oriel_color paint =
+        mix(from_hex(ROOMS[key % COUNT(ROOMS)]), from_hex(THINGS[key % COUNT(THINGS)]), 0.3);
+    return rise > LEVEL_RISE ? mix(from_hex(FLOOR), paint, 0.35) : paint;
 }
 
 oriel_color oriel_fixture_color(oriel_kind kind) {

@@ -13,7 +13,7 @@ oriel_color oriel_wall_color(const oriel_model *model, const oriel_wall *wall, d
 /* Objects whose names start with the same word, such as "chair 1" and "chair 2", match. */
 oriel_color oriel_object_color(const oriel_element *object);
 
-oriel_color oriel_material_color(const oriel_material *material);
+oriel_color oriel_material_color(const oriel_material *material, double rise);
 
 /* Of a shut portal, a mirror with no reflection, or an antiportal. */
 oriel_color oriel_fixture_color(oriel_kind kind);

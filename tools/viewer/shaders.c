@@ -36,17 +36,17 @@ static const char SURFACE_FRAGMENT[] =
          "in vec4 color;\n"
          "in float metres;\n"
          "out vec4 pixel;\n"
-         "const vec3 SHADOW = vec3(0.31, 0.31, 0.26);\n"
+         "const vec3 SHADOW = vec3(0.36, 0.36, 0.31);\n"
          "const vec3 HAZE = vec3(0.62, 0.68, 0.78);\n"
          "void main() {\n"
          "    vec2 open = 1.0 - 0.3 / (0.45 + max(span - abs(place), 0.0));\n"
-         "    vec3 lit = color.rgb * (1.05 - SHADOW * (1.0 - open.x * open.y));\n"
+         "    vec3 lit = color.rgb * (1.07 - SHADOW * (1.0 - open.x * open.y));\n"
          "    vec2 width = fwidth(place) + 0.004;\n"
          "    vec2 line = max(1.0 - abs(fract(place) - 0.5) / width, 0.0);\n"
          "    line *= max(1.0 - 3.0 * width, 0.0);\n"
          "    lit *= 1.0 - 0.3 * color.a * max(line.x, line.y);\n"
          "    float far = max(metres, 0.0);\n"
-         "    pixel = vec4(mix(lit, HAZE, 0.6 * far / (far + 70.0)), opacity);\n"
+         "    pixel = vec4(mix(lit, HAZE, 0.55 * far / (far + 90.0)), opacity);\n"
          "}\n";
 
 static const char SKY_VERTEX[] =

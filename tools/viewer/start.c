@@ -2,6 +2,9 @@
 
 #include "model/solid.h"
 
+#include <cglm/ray.h>
+#include <cglm/struct.h>
+
 enum { HEADINGS = 16, PLACES = 24, MAX_STRIDES = 200 };
 
 /* In metres. */
@@ -10,10 +13,14 @@ static const double STRIDE = 0.2;
 static const double ELBOW_ROOM = 0.6;
 static const double NEAR_DISTANCE = 0.05;
 
+/* The upward part of the normal of a surface that one can stand on. */
+static const double LEAST_FLOOR_RISE = 0.9;
+
 typedef struct search {
     const oriel_stage *stage;
     uint32_t cell;
     oriel_solids parts;
+    oriel_indices triangles; /* imported ones that are filed in the cell */
     oriel_model_camera best;
     double best_score;
 } search;
@@ -41,6 +48,20 @@ static void find_largest_cell(search *hunt, oriel_arena *arena) {
     }
 }
 
+static void find_triangles(search *hunt, oriel_arena *arena) {
+    const oriel_model *model = hunt->stage->model;
+    for (uint32_t i = 0; i < model->objects.count; i++) {
+        const oriel_model_object *object = &model->objects.items[i];
+        const oriel_shape *shape = &object->element.shape;
+        if (shape->kind == ORIEL_SHAPE_MESH && object->cells.count &&
+            object->cells.items[0] == hunt->cell) {
+            for (uint32_t j = 0; j < shape->count; j++) {
+                *ORIEL_PUSH(arena, hunt->triangles) = shape->mesh.first_triangle + j;
+            }
+        }
+    }
+}
+
 /* Imported triangles do not fill their bounds, as other shapes roughly do. */
 static bool in_an_object(const search *hunt, const oriel_view *view, oriel_point point) {
     const oriel_model *model = hunt->stage->model;
@@ -63,6 +84,27 @@ static bool in_the_cell(const search *hunt, oriel_point point) {
     return oriel_level_cell_at(hunt->stage->level, place, hunt->cell) == hunt->cell;
 }
 
+static vec3s narrow(oriel_point point) {
+    return (vec3s){{(float)point.x, (float)point.y, (float)point.z}};
+}
+
+/* In metres; infinite if the ray meets none. */
+static double distance_to_triangles(const search *hunt, oriel_point from, oriel_point direction) {
+    double nearest = HUGE_VAL;
+    for (uint32_t i = 0; i < hunt->triangles.count; i++) {
+        oriel_point corners[3];
+        oriel_imported_triangle(hunt->stage->model, hunt->triangles.items[i], corners);
+        vec3s ray[] = {narrow(from), narrow(direction)};
+        vec3s ends[] = {narrow(corners[0]), narrow(corners[1]), narrow(corners[2])};
+        float distance = 0;
+        if (glm_ray_triangle(ray[0].raw, ray[1].raw, ends[0].raw, ends[1].raw, ends[2].raw,
+                             &distance)) {
+            nearest = fmin(nearest, distance);
+        }
+    }
+    return nearest * hunt->stage->model->unit;
+}
+
 /* How far one can go from `from` and stay in the cell, in metres. */
 static double clearance(const search *hunt, oriel_point from, oriel_point direction) {
     const double stride = STRIDE / hunt->stage->model->unit;
@@ -71,7 +113,7 @@ static double clearance(const search *hunt, oriel_point from, oriel_point direct
            in_the_cell(hunt, oriel_along(from, direction, (strides + 1) * stride))) {
         strides++;
     }
-    return strides * STRIDE;
+    return fmin(strides * STRIDE, distance_to_triangles(hunt, from, direction));
 }
 
 static oriel_model_camera camera_at(const oriel_model *model, oriel_point eye,
@@ -137,6 +179,36 @@ static void try_parts(search *hunt) {
     }
 }
 
+/* The triangle's area if one can stand on it, and otherwise zero. */
+static double floor_area(const search *hunt, uint32_t index, oriel_point *head) {
+    const oriel_model *model = hunt->stage->model;
+    oriel_point corners[3];
+    const oriel_polygon triangle = oriel_imported_triangle(model, index, corners);
+    *head = oriel_polygon_centroid(triangle);
+    head->at[model->up_axis] += EYE_HEIGHT / model->unit;
+    const bool level = oriel_polygon_plane(triangle).normal.at[model->up_axis] > LEAST_FLOOR_RISE;
+    return level && in_the_cell(hunt, *head) ? oriel_polygon_area(triangle) : 0;
+}
+
+/* An imported cell's volume may reach far past its surfaces, so places are spread over its floors.
+ * False if it has none. */
+static bool try_floors(search *hunt) {
+    oriel_point head;
+    double total = 0;
+    for (uint32_t i = 0; i < hunt->triangles.count; i++) {
+        total += floor_area(hunt, hunt->triangles.items[i], &head);
+    }
+    double owed = 0;
+    for (uint32_t i = 0; i < hunt->triangles.count; i++) {
+        owed += floor_area(hunt, hunt->triangles.items[i], &head);
+        if (owed > 0) {
+            try_place(hunt, head);
+            owed = fmin(owed - total / PLACES, 0);
+        }
+    }
+    return total > 0;
+}
+
 static oriel_model_camera overview(const oriel_stage *stage) {
     const oriel_bounds bounds = oriel_bounds_of(oriel_level_describe(stage->level).bounds);
     const double size =
@@ -151,7 +223,10 @@ oriel_model_camera oriel_start_camera(const oriel_stage *stage) {
     oriel_arena arena = {0};
     search hunt = {.stage = stage, .best = overview(stage), .best_score = -1};
     find_largest_cell(&hunt, &arena);
-    try_parts(&hunt);
+    find_triangles(&hunt, &arena);
+    if (!try_floors(&hunt)) {
+        try_parts(&hunt);
+    }
     oriel_arena_clear(&arena);
     return hunt.best;
 }
