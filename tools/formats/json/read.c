@@ -59,11 +59,12 @@ static const char *peek_name(const cJSON *node) {
 
 static void read_list(oriel_json_reader *reader, oriel_json_context list, const cJSON *items) {
     reader->list = list;
-    oriel_json_begin_names(reader, (uint32_t)cJSON_GetArraySize(items));
+    oriel_json_cursor cursor = oriel_json_items(&reader->document, items);
+    oriel_json_begin_names(reader, cursor.count);
     uint32_t count = 0;
     bool any_id = false;
     reader->index = 0;
-    for (const cJSON *node = items ? items->child : NULL; node; node = node->next) {
+    for (const cJSON *node; (node = oriel_json_next(&reader->document, &cursor));) {
         oriel_json_fields fields;
         reader->name = peek_name(node);
         if (oriel_json_read_fields(reader, node, list, &fields)) {
@@ -111,7 +112,7 @@ static void read_settings(oriel_json_reader *reader, const cJSON *const *values)
                          "\"up\" is \"%s\"", up);
     }
     reader->up_axis = model->up_axis;
-    if (cJSON_GetArraySize(values[ORIEL_KEY_INSTANCES]) > 0) {
+    if (oriel_json_items(&reader->document, values[ORIEL_KEY_INSTANCES]).count > 0) {
         oriel_json_error(reader, values[ORIEL_KEY_INSTANCES], "unsupported",
                          "write their elements into this level",
                          "this version of Oriel does not read \"instances\"");

@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* In a whole file. cJSON takes about 80 bytes for each. */
+/* In a whole file. cJSON would take about 80 bytes for each, were they all in one element. */
 enum { MOST_VALUES = 1 << 25 };
 
 static bool scan_value(oriel_json_scanner *scanner, const char *key, int depth);
@@ -127,14 +127,18 @@ static bool scan_value(oriel_json_scanner *scanner, const char *key, int depth) 
         return refuse_limit(scanner, MOST_VALUES, "values in a file");
     }
     const char *text = scanner->source->text;
+    const uint32_t index = scanner->spots.count;
     *ORIEL_PUSH(scanner->arena, scanner->spots) =
-        (oriel_json_spot){(uint32_t)(key - text), (uint32_t)(scanner->at - text)};
+        (oriel_json_spot){(uint32_t)(key - text), (uint32_t)(scanner->at - text), index + 1};
     if (*scanner->at != '{' && *scanner->at != '[') {
         return oriel_json_scan_scalar(scanner);
     }
-    return depth < ORIEL_LIMIT_NESTING
-               ? scan_items(scanner, depth + 1)
-               : refuse_limit(scanner, ORIEL_LIMIT_NESTING, "brackets within one another");
+    if (depth == ORIEL_LIMIT_NESTING) {
+        return refuse_limit(scanner, ORIEL_LIMIT_NESTING, "brackets within one another");
+    }
+    const bool sound = scan_items(scanner, depth + 1);
+    scanner->spots.items[index].next = scanner->spots.count;
+    return sound;
 }
 
 static bool is_utf16(const oriel_source *source) {

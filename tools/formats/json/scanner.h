@@ -5,10 +5,10 @@
 
 #include "model/diagnostics.h"
 
-/* Offsets in the source. Outside an object, the key's is the value's. */
 typedef struct oriel_json_spot {
-    uint32_t key;
-    uint32_t value;
+    uint32_t key;   /* its offset in the source; outside an object, the value's */
+    uint32_t value; /* its offset in the source */
+    uint32_t next;  /* the first spot that is not within the value */
 } oriel_json_spot;
 
 typedef struct oriel_json_scanner {

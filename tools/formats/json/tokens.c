@@ -71,7 +71,7 @@ static bool refuse_word(oriel_json_scanner *scanner, const char *wanted) {
 bool oriel_json_scan_unexpected(oriel_json_scanner *scanner, const char *wanted) {
     const char *at = scanner->at;
     const unsigned char first = (unsigned char)*at;
-    if (first == '\'' || first == '`') {
+    if (first == '\'') {
         return oriel_json_scan_fail(scanner, at, "wrong-quotes", "JSON has no single quotes",
                                     quote_fix);
     }
