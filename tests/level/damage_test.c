@@ -3,6 +3,7 @@
 #include "level/sample.h"
 #include "support/suite.h"
 
+#include <oriel/oriel.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,6 +37,23 @@ static void read_element(oriel_level *level, oriel_kind kind, uint32_t index) {
     }
 }
 
+/* Each eye looks at the door, the mirror and the antiportal in turn. */
+static void cull_from(oriel_level *level, oriel_query *query, const float eye[3]) {
+    const double targets[][3] = {{SAMPLE_X + 12, 1, 5}, {SAMPLE_X + 5, 2, 0}, {SAMPLE_X, 2, 9}};
+    for (int i = 0; i < 3; i++) {
+        oriel_look look = {.eye = {eye[0], eye[1], eye[2]}};
+        memcpy(look.target, targets[i], sizeof look.target);
+        oriel_camera camera = oriel_camera_from_look(&look);
+        camera.options |= ORIEL_WANT_SCISSORS;
+        const oriel_result *result = oriel_cull(query, &camera);
+        for (uint32_t view = 0; view < result->view_count; view++) {
+            for (uint32_t k = 0; k < result->views[view].cell_count; k++) {
+                check_cell(level, result->views[view].cells[k]);
+            }
+        }
+    }
+}
+
 static void use_level(oriel_level *level) {
     const oriel_level_info info = oriel_level_describe(level);
     oriel_level_find_name(level, ORIEL_CELL, info.name);
@@ -45,6 +63,8 @@ static void use_level(oriel_level *level) {
             read_element(level, kind, i);
         }
     }
+    oriel_scene *scene = oriel_scene_create(level);
+    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
     const float eyes[][3] = {{SAMPLE_X + 8, 2, 5}, {SAMPLE_X + 10.1F, 1, 5}, {SAMPLE_X + 18, 1, 2}};
     for (uint32_t i = 0; i < 3; i++) {
         const oriel_probe probe = {
@@ -52,12 +72,17 @@ static void use_level(oriel_level *level) {
             .radius = 1};
         oriel_space_touch(&level->space, &probe, check_cell, level);
         oriel_level_cell_at(level, eyes[i], HALL);
+        if (query) {
+            cull_from(level, query, eyes[i]);
+        }
     }
+    oriel_query_destroy(query);
+    oriel_scene_destroy(scene);
 }
 
-static oriel_status open_and_use(const void *bytes, size_t size, const oriel_allocator *allocator) {
+static oriel_status open_and_use(const void *bytes, size_t size) {
     oriel_error error;
-    oriel_level *level = oriel_level_open(bytes, size, allocator, &error);
+    oriel_level *level = oriel_level_open(bytes, size, NULL, &error);
     if ((level != NULL) != (error.status == ORIEL_OK) || !error.text) {
         ck_abort_msg("the error disagrees with the result");
     }
@@ -70,7 +95,7 @@ static oriel_status open_and_use(const void *bytes, size_t size, const oriel_all
 
 static oriel_status reseal_and_use(void) {
     oriel_file_seal(file.bytes, file.size);
-    return open_and_use(file.bytes, file.size, NULL);
+    return open_and_use(file.bytes, file.size);
 }
 
 START_TEST(every_other_length_is_refused) {
@@ -78,7 +103,7 @@ START_TEST(every_other_length_is_refused) {
         unsigned char *cut = calloc(size ? size : 1, 1);
         memcpy(cut, file.bytes, size < file.size ? size : file.size);
         const oriel_status wrong = size < 8 ? ORIEL_NOT_A_LEVEL : ORIEL_CORRUPT;
-        ck_assert_int_eq(open_and_use(cut, size, NULL), size == file.size ? ORIEL_OK : wrong);
+        ck_assert_int_eq(open_and_use(cut, size), size == file.size ? ORIEL_OK : wrong);
         free(cut);
     }
 }
@@ -89,7 +114,7 @@ START_TEST(every_changed_byte_is_refused) {
         const unsigned char bit = 2 << i % 7;
         const oriel_status past_magic = i < 12 ? ORIEL_NEWER_VERSION : ORIEL_CORRUPT;
         file.bytes[i] ^= bit;
-        ck_assert_int_eq(open_and_use(file.bytes, file.size, NULL),
+        ck_assert_int_eq(open_and_use(file.bytes, file.size),
                          i < 8 ? ORIEL_NOT_A_LEVEL : past_magic);
         file.bytes[i] ^= bit;
     }
@@ -177,9 +202,10 @@ START_TEST(each_failed_allocation_is_reported_and_leaks_nothing) {
     const oriel_allocator allocator = {allocate_until_failure, release_counted, &account};
     for (int turn = 0; account.until_failure < 0; turn++) {
         account.until_failure = turn;
-        const oriel_status status = open_and_use(file.bytes, file.size, &allocator);
-        ck_assert_int_eq(status, account.until_failure < 0 ? ORIEL_OUT_OF_MEMORY : ORIEL_OK);
-        ck_assert(turn > 0 || status == ORIEL_OUT_OF_MEMORY);
+        oriel_error error;
+        oriel_level_close(oriel_level_open(file.bytes, file.size, &allocator, &error));
+        ck_assert_int_eq(error.status, account.until_failure < 0 ? ORIEL_OUT_OF_MEMORY : ORIEL_OK);
+        ck_assert(turn > 0 || error.status == ORIEL_OUT_OF_MEMORY);
         ck_assert_int_eq(account.live, 0);
     }
 }
@@ -188,11 +214,10 @@ END_TEST
 START_TEST(wrong_arguments_are_refused) {
     unsigned char *shifted = malloc(file.size + 1);
     memcpy(shifted + 1, file.bytes, file.size);
-    ck_assert_int_eq(open_and_use(shifted + 1, file.size, NULL), ORIEL_BAD_ARGUMENT);
+    ck_assert_int_eq(open_and_use(shifted + 1, file.size), ORIEL_BAD_ARGUMENT);
     free(shifted);
-    ck_assert_int_eq(open_and_use(NULL, file.size, NULL), ORIEL_BAD_ARGUMENT);
-    ck_assert_int_eq(open_and_use(file.bytes, file.size, &(oriel_allocator){0}),
-                     ORIEL_BAD_ARGUMENT);
+    ck_assert_int_eq(open_and_use(NULL, file.size), ORIEL_BAD_ARGUMENT);
+    ck_assert_ptr_null(oriel_level_open(file.bytes, file.size, &(oriel_allocator){0}, NULL));
     ck_assert_ptr_null(oriel_level_open(NULL, 0, NULL, NULL));
 }
 END_TEST
