@@ -93,7 +93,8 @@ static void add_cells_at(const oriel_draft *draft, oriel_polygon polygon, double
     oriel_arena *arena = draft->arena;
     oriel_indices near = {0};
     polygon = oriel_polygon_project(arena, polygon, oriel_plane_moved(mirror->plane, depth));
-    oriel_parts_near(draft, oriel_polygon_bounds(polygon), &near);
+    oriel_parts_near(draft, oriel_bounds_grow(oriel_polygon_bounds(polygon), draft->model->wall),
+                     &near);
     for (uint32_t i = 0; i < near.count; i++) {
         const oriel_part *part = &draft->parts.items[near.items[i]];
         const oriel_polygon inside = oriel_polygon_within(arena, polygon, part->solid, 0);
