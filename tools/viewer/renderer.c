@@ -6,9 +6,10 @@
 enum { STENCIL_MAX = 0xff };
 
 /* Where surfaces coincide, glass wins over its wall or frame, and an object wins over the
- * antiportal or the shut portal that stands for it. In steps of the depth buffer. */
+ * antiportal or the shut portal that stands for it; walls lose to all. In steps of the depth
+ * buffer. */
 static const float DEPTH_BIAS[ORIEL_KIND_COUNT] = {
-    [ORIEL_CELL] = 2, [ORIEL_PORTAL] = 4, [ORIEL_ANTIPORTAL] = 4, [ORIEL_MIRROR] = -4};
+    [ORIEL_CELL] = 4, [ORIEL_PORTAL] = 1, [ORIEL_ANTIPORTAL] = 1, [ORIEL_MIRROR] = -4};
 /* How much of the slope of a surface's depth, per step of bias, covers its rounding to pixels. */
 static const float SLOPE_BIAS = 1.0f / 64;
 
