@@ -132,6 +132,31 @@ START_TEST(a_hull_equals_its_planes_and_the_sum_of_its_halves) {
 }
 END_TEST
 
+START_TEST(nearly_parallel_planes_give_faces_that_do_not_overlap) {
+    enum { POINTS = 64 };
+    for (uint32_t seed = 0; seed < ROUNDS; seed++) {
+        random_source random = random_seed(seed);
+        const placement at = random_placement(&random);
+        const double noise = pow(10, random_between(&random, -14, -5));
+        oriel_point points[POINTS];
+        for (int i = 0; i < POINTS; i++) {
+            points[i] = oriel_along(placed(&at, i & 3, i >> 2 & 3, i >> 4),
+                                    random_point(&random, noise), at.scale);
+        }
+        const oriel_solid hull = oriel_solid_hull(&arena, points, POINTS);
+        oriel_halfspace planes[2 * POINTS];
+        for (uint32_t i = 0; i < hull.face_count; i++) {
+            planes[i] = hull.faces[i].plane;
+        }
+        oriel_solids carved = {0};
+        const oriel_shape shape = planes_shape(planes, hull.face_count);
+        ck_assert_int_eq(oriel_shape_solids(&arena, &shape, &carved), ORIEL_SOLID_OK);
+        ck_assert_double_eq_tol(oriel_solid_volume(carved.items[0]) / pow(at.scale, 3), 27, 0.01);
+        clear_arena();
+    }
+}
+END_TEST
+
 START_TEST(planes_may_be_far_open_or_contradictory) {
     oriel_halfspace planes[] = {{{.x = -1}, 0},
                                 {{.y = -1}, 0},
@@ -179,6 +204,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, clear_arena);
     tcase_add_test(tests, every_way_to_write_a_cube_gives_that_cube);
     tcase_add_test(tests, a_hull_equals_its_planes_and_the_sum_of_its_halves);
+    tcase_add_test(tests, nearly_parallel_planes_give_faces_that_do_not_overlap);
     tcase_add_test(tests, planes_may_be_far_open_or_contradictory);
     tcase_add_test(tests, faulty_parts_leave_the_sound_ones);
 }

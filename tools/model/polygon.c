@@ -125,8 +125,7 @@ oriel_polygon oriel_polygon_simplify(oriel_arena *arena, oriel_polygon polygon, 
     return (oriel_polygon){kept, count};
 }
 
-/* Always from the inside, so that two faces that share an edge cut it at the very same point. */
-static oriel_point cut_edge(oriel_point inside, oriel_point outside, oriel_halfspace plane) {
+oriel_point oriel_cut_edge(oriel_point inside, oriel_point outside, oriel_halfspace plane) {
     const double depth = oriel_side(plane, inside);
     const double share = depth / (depth - oriel_side(plane, outside));
     oriel_point point = oriel_along(inside, oriel_subtract(outside, inside), share);
@@ -172,7 +171,7 @@ oriel_polygon oriel_polygon_clip(oriel_arena *arena, oriel_polygon polygon, orie
         const int side = side_of(plane, point, tolerance);
         if (side * last_side < 0) {
             points[count++] =
-                side < 0 ? cut_edge(point, last, plane) : cut_edge(last, point, plane);
+                side < 0 ? oriel_cut_edge(point, last, plane) : oriel_cut_edge(last, point, plane);
         }
         if (side <= 0) {
             points[count++] = point;

@@ -37,6 +37,10 @@ typedef struct oriel_sides {
 
 oriel_sides oriel_polygon_sides(oriel_polygon polygon, oriel_halfspace plane, double tolerance);
 
+/* Where an edge meets the plane. Its ends are given by side, so that two faces that share the edge
+ * cut it at the very same point. */
+oriel_point oriel_cut_edge(oriel_point inside, oriel_point outside, oriel_halfspace plane);
+
 /* The part of a convex polygon inside the plane, with no points if there is none. Points within
  * `tolerance` of the plane lie on it, and a polygon wholly on it is kept. */
 oriel_polygon oriel_polygon_clip(oriel_arena *arena, oriel_polygon polygon, oriel_halfspace plane,

@@ -75,17 +75,6 @@ static double least_radius(const oriel_shape *shape) {
     return fmax(farthest_outside, isfinite(nearest_inside) ? nearest_inside : 0);
 }
 
-static oriel_solid carve_cube(oriel_arena *arena, const oriel_shape *shape, oriel_bounds cube) {
-    oriel_solid solid = oriel_solid_box(arena, cube);
-    for (uint32_t i = 0; i < shape->count && solid.face_count; i++) {
-        const oriel_halfspace plane = shape->planes[i];
-        if (oriel_length(plane.normal) > 0 || plane.offset > 0) {
-            solid = oriel_solid_clip(arena, solid, plane, oriel_rounding(cube));
-        }
-    }
-    return solid;
-}
-
 /* Carves the shape out of ever larger cubes: rounding errors grow with the cube, so one that could
  * hold any shape would lose the small ones. */
 static oriel_solid_fault add_planes(oriel_arena *arena, const oriel_shape *shape,
@@ -97,7 +86,8 @@ static oriel_solid_fault add_planes(oriel_arena *arena, const oriel_shape *shape
     while (fault != ORIEL_SOLID_OK && radius < largest * CUBE_GROWTH) {
         oriel_arena scratch = {.on_failure = arena->on_failure};
         const oriel_bounds cube = oriel_bounds_grow((oriel_bounds){0}, radius);
-        const oriel_solid solid = carve_cube(&scratch, shape, cube);
+        const oriel_solid solid = oriel_solid_carve(&scratch, oriel_solid_box(&scratch, cube),
+                                                    shape->planes, shape->count, 0);
         if (solid.face_count) {
             const bool clear_of_cube = oriel_rounding(solid.bounds) < oriel_rounding(cube) / 2;
             fault = clear_of_cube ? add_solid(arena, oriel_solid_copy(arena, solid), solids)

@@ -2,6 +2,8 @@
 
 #include "model/tolerance.h"
 
+enum { FEWEST_FACES = 4 };
+
 oriel_solid oriel_solid_from_faces(const oriel_face *faces, uint32_t count) {
     oriel_bounds bounds = oriel_bounds_empty();
     for (uint32_t i = 0; i < count; i++) {
@@ -87,40 +89,87 @@ oriel_sides oriel_solid_sides(oriel_solid solid, oriel_halfspace plane, double t
     return all;
 }
 
-oriel_solid oriel_solid_clip(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane,
-                             double tolerance) {
-    plane = oriel_halfspace_normalize(plane);
-    tolerance = fmax(tolerance, oriel_rounding(solid.bounds));
-    const oriel_sides sides = oriel_solid_sides(solid, plane, tolerance);
-    if (!sides.inside) {
-        return oriel_solid_from_faces(NULL, 0);
+typedef ORIEL_LIST(oriel_point) point_list;
+
+/* Adds the points at which the outline leaves or enters the plane. False if it is all inside. */
+static bool add_rim_points(oriel_arena *arena, oriel_polygon polygon, oriel_halfspace plane,
+                           point_list *rim) {
+    oriel_point last = polygon.points[polygon.count - 1];
+    bool last_inside = oriel_side(plane, last) < 0;
+    bool reaches = false;
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        const oriel_point point = polygon.points[i];
+        const bool inside = oriel_side(plane, point) < 0;
+        if (inside != last_inside) {
+            *ORIEL_PUSH(arena, *rim) =
+                inside ? oriel_cut_edge(point, last, plane) : oriel_cut_edge(last, point, plane);
+        }
+        reaches |= !inside;
+        last = point;
+        last_inside = inside;
     }
-    if (!sides.outside) {
-        return solid;
-    }
+    return reaches;
+}
+
+/* Exact: were near points taken to lie on the plane, the cap would overlap any face that is nearly
+ * parallel to it. */
+static oriel_solid cut(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane) {
     oriel_face *faces = ORIEL_NEW(arena, oriel_face, (size_t)solid.face_count + 1);
     uint32_t count = 0;
-    ORIEL_LIST(oriel_point) rim = {0};
-    ORIEL_LIST_RESERVE(arena, rim, 16);
+    point_list rim = {0};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         oriel_face face = solid.faces[i];
-        face.polygon = oriel_polygon_clip(arena, face.polygon, plane, tolerance);
-        const uint32_t rim_before = rim.count;
-        for (uint32_t j = 0; j < face.polygon.count; j++) {
-            if (oriel_side(plane, face.polygon.points[j]) >= -tolerance) {
-                *ORIEL_PUSH(arena, rim) = face.polygon.points[j];
-            }
+        if (add_rim_points(arena, face.polygon, plane, &rim)) {
+            face.polygon = oriel_polygon_clip(arena, face.polygon, plane, 0);
         }
-        if (rim.count - rim_before < face.polygon.count) {
+        if (face.polygon.count >= 3) {
             faces[count++] = face;
         }
     }
     const oriel_polygon cap =
-        oriel_polygon_around(arena, (oriel_polygon){rim.items, rim.count}, plane.normal, tolerance);
+        oriel_polygon_around(arena, (oriel_polygon){rim.items, rim.count}, plane.normal, 0);
     if (cap.count >= 3) {
         faces[count++] = (oriel_face){plane, cap};
     }
     return oriel_solid_from_faces(faces, count);
+}
+
+/* Leaves out the specks and slivers that a cut through a corner or an edge leaves behind. This
+ * opens hairline cracks, which would mislead a later cut, so it comes last. */
+static oriel_solid tidy(oriel_arena *arena, oriel_solid solid, double tolerance) {
+    oriel_face *faces = ORIEL_NEW(arena, oriel_face, solid.face_count);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < solid.face_count; i++) {
+        faces[count] = (oriel_face){
+            solid.faces[i].plane, oriel_polygon_simplify(arena, solid.faces[i].polygon, tolerance)};
+        count += faces[count].polygon.count >= 3;
+    }
+    return oriel_solid_from_faces(faces, count >= FEWEST_FACES ? count : 0);
+}
+
+oriel_solid oriel_solid_carve(oriel_arena *arena, oriel_solid solid, const oriel_halfspace *planes,
+                              uint32_t count, double tolerance) {
+    tolerance = fmax(tolerance, oriel_rounding(solid.bounds));
+    const oriel_face *uncut = solid.faces;
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_halfspace plane = oriel_halfspace_normalize(planes[i]);
+        if (oriel_length(plane.normal) == 0 && plane.offset <= 0) {
+            continue;
+        }
+        const oriel_sides sides = oriel_solid_sides(solid, plane, tolerance);
+        if (!sides.inside) {
+            return oriel_solid_from_faces(NULL, 0);
+        }
+        if (sides.outside) {
+            solid = cut(arena, solid, plane);
+        }
+    }
+    return solid.faces == uncut ? solid : tidy(arena, solid, tolerance);
+}
+
+oriel_solid oriel_solid_clip(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane,
+                             double tolerance) {
+    return oriel_solid_carve(arena, solid, &plane, 1, tolerance);
 }
 
 /* Sums the tetrahedra between a corner of the solid and the triangles of its faces. */

@@ -53,6 +53,10 @@ oriel_sides oriel_solid_sides(oriel_solid solid, oriel_halfspace plane, double t
 oriel_solid oriel_solid_clip(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane,
                              double tolerance);
 
+/* The same for several planes, and more precise than one clip after another. */
+oriel_solid oriel_solid_carve(oriel_arena *arena, oriel_solid solid, const oriel_halfspace *planes,
+                              uint32_t count, double tolerance);
+
 double oriel_solid_volume(oriel_solid solid);
 oriel_point oriel_solid_centroid(oriel_solid solid);
 
