@@ -2,6 +2,7 @@
 #include "formats/nearest.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,7 +11,7 @@ static const oriel_command *const commands[] = {
     &oriel_query_command,
     &oriel_bench_command,
     &oriel_view_command,
-    NULL,
+    NULL, /* the end */
 };
 
 static void print_help(FILE *stream) {
@@ -62,6 +63,10 @@ static int run(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    /* One write for each diagnostic, so that those of parallel builds do not mix. */
+    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    /* Past a limit on file size, a write should fail and be cleaned up after. */
+    signal(SIGXFSZ, SIG_IGN);
     const int status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fprintf(stderr, "oriel: cannot write to standard output: %s\n", strerror(errno));
