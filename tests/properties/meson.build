@@ -1,0 +1,25 @@
+oracle_dep = declare_dependency(
+  link_with: static_library(
+    'oracle',
+    files(
+      'algebra.c',
+      'caster.c',
+      'figures.c',
+      'furnish.c',
+      'lens.c',
+      'openings.c',
+      'rooms.c',
+      'survey.c',
+      'tour.c',
+      'world.c',
+      'write.c',
+    ),
+    c_args: test_args,
+    dependencies: [trial_dep, formats_dep],
+  ),
+  dependencies: [trial_dep, formats_dep, math_dep],
+)
+executable('record', files('record.c'), c_args: test_args, dependencies: oracle_dep)
+
+suites += {'properties/visible': {'dependencies': [oracle_dep]}}
+suites += {'properties/excess': {'dependencies': [oracle_dep]}}
