@@ -93,13 +93,21 @@ static double antiportal_ahead(const leg *l, const world_antiportal *antiportal)
     return hit ? least(one, other) : INFINITY;
 }
 
-static void find_block(leg *l) {
-    l->blocked = l->length;
+/* Ends the leg at the first antiportal of `cell`, or of the whole world if that is NO_CELL. */
+static void block(leg *l, int cell) {
     for (int i = 0; i < l->world->antiportal_count; i++) {
         const world_antiportal *antiportal = &l->world->antiportals[i];
-        if (antiportal->enabled && (l->bounces > 0 || !l->caster->ignored_antiportals[i])) {
+        if (antiportal->enabled && (cell == NO_CELL || l->world->cells[cell].antiportals[i]) &&
+            (l->bounces > 0 || !l->caster->ignored_antiportals[i])) {
             l->blocked = least(l->blocked, antiportal_ahead(l, antiportal));
         }
+    }
+}
+
+static void begin_leg(leg *l) {
+    l->blocked = l->length;
+    if (l->caster->reading == MUST_SEE) {
+        block(l, NO_CELL);
     }
 }
 
@@ -174,7 +182,7 @@ static void reflect(const leg *l, int index, double distance) {
     /* An error in the glass's place moves the image twice as far. */
     next.margin += l->caster->reading == MUST_SEE ? 2 * l->world->margin : 0;
     if (next.view) {
-        find_block(&next);
+        begin_leg(&next);
         enter_cell(&next, mirror->cell, 0);
     }
 }
@@ -254,34 +262,53 @@ static void cross_doorway(const leg *l, int index, double from) {
     }
 }
 
+/* Whether the line is near the portal, and would leave `cell` by it. */
+static bool heads_out_by(const leg *l, const world_portal *portal, int cell) {
+    return portal->cells[side_ahead(l, portal)] != cell &&
+           !line_misses_ball(&l->line, portal->figure.frame.origin,
+                             portal->figure.radius + l->world->gap);
+}
+
+static void cross_cell_to_wall(const leg *l, int cell, double from) {
+    const double wall = wall_ahead(l, cell, from);
+    const double end = least(l->blocked, meet_mirrors(l, cell, (span){from, wall}));
+    see_cell(l, cell, (span){from, least(wall, end)});
+    if (wall <= from || wall + SAME >= end) {
+        return;
+    }
+    for (int i = 0; i < l->world->cells[cell].portal_count; i++) {
+        const int index = l->world->cells[cell].portals[i];
+        const world_portal *portal = &l->world->portals[index];
+        if (heads_out_by(l, portal, cell) &&
+            fabs(mouth(l, portal, !side_ahead(l, portal)) - wall) < SAME) {
+            cross_doorway(l, index, wall);
+        }
+    }
+}
+
+static void cross_cell_without_walls(leg l, int cell, double from) {
+    block(&l, cell);
+    meet_mirrors(&l, cell, (span){from, INFINITY});
+    see_cell(&l, cell, (span){from, l.blocked});
+    for (int i = 0; i < l.world->cells[cell].portal_count; i++) {
+        const int index = l.world->cells[cell].portals[i];
+        const world_portal *portal = &l.world->portals[index];
+        const double door = figure_crossing(&portal->figure, &l.line, 0);
+        if (door > from && heads_out_by(&l, portal, cell) && lets_through(&l, index) &&
+            figure_clearance(&portal->figure, &l.line) > 0) {
+            enter_cell(&l, portal->cells[side_ahead(&l, portal)], door);
+        }
+    }
+}
+
 static void enter_cell(const leg *l, int cell, double from) {
     if (from >= l->blocked) {
         return;
     }
-    const bool strict = l->caster->reading == MUST_SEE;
-    const double wall = strict ? wall_ahead(l, cell, from) : INFINITY;
-    const double glass = meet_mirrors(l, cell, (span){from, wall});
-    const double end = least(l->blocked, glass);
-    see_cell(l, cell, (span){from, least(wall, end)});
-    for (int i = 0; i < l->world->cells[cell].portal_count; i++) {
-        const int index = l->world->cells[cell].portals[i];
-        const world_portal *portal = &l->world->portals[index];
-        const int side = side_ahead(l, portal);
-        if (portal->cells[side] == cell ||
-            line_misses_ball(&l->line, portal->figure.frame.origin,
-                             portal->figure.radius + l->world->gap)) {
-            continue;
-        }
-        if (strict) {
-            if (wall > from && wall + SAME < end && fabs(mouth(l, portal, !side) - wall) < SAME) {
-                cross_doorway(l, index, wall);
-            }
-        } else if (lets_through(l, index) && figure_clearance(&portal->figure, &l->line) > 0) {
-            const double door = figure_crossing(&portal->figure, &l->line, 0);
-            if (door > from) {
-                enter_cell(l, portal->cells[side], door);
-            }
-        }
+    if (l->caster->reading == MUST_SEE) {
+        cross_cell_to_wall(l, cell, from);
+    } else {
+        cross_cell_without_walls(*l, cell, from);
     }
 }
 
@@ -304,7 +331,7 @@ void caster_cast(caster *c, line sight, double length, const double screen[2]) {
     if (c->no_walls) {
         return;
     }
-    find_block(&l);
+    begin_leg(&l);
     const int cell = cell_holding(w, sight.origin, l.margin);
     if (cell != NO_CELL) {
         enter_cell(&l, cell, 0);

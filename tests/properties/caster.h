@@ -10,7 +10,8 @@ typedef enum {
        face, and wherever it grazes anything. */
     MUST_SEE,
     /* What a perfect portal culler lists. A line goes on through every portal that it crosses:
-       the inner corners of a concave cell, the rooms within it and its mirrors hide nothing. */
+       the inner corners of a concave cell, the rooms within it and its mirrors hide nothing,
+       and nor do the antiportals of cells that the line does not enter. */
     MAY_SEE,
 } reading;
 

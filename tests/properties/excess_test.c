@@ -4,13 +4,23 @@
 
 enum { SEEDS = 100 };
 
-/* Objects listed for each that a line reaches. Lines miss a few slivers, and a box can meet every
-   plane of a beam but not the beam, so this cannot be 1. */
-static const double MAX_DIRECT_EXCESS = 1.15;
-static const double MAX_REFLECTED_EXCESS = 1.3;
+typedef enum { POINTS, BOXES, REFLECTED_POINTS, REFLECTED_BOXES, GROUP_COUNT } group;
+
+/* The most objects listed for each that a line reaches. A line is aimed at every point, so points
+   show how exact the beams are. A box can meet each plane of a beam but not the beam, most of all
+   a long box and a narrow beam, and lines miss the boxes that show by a sliver. */
+static const struct {
+    const char *name;
+    double bound;
+} GROUPS[GROUP_COUNT] = {
+    {"points", 1.05},
+    {"boxes", 1.25},
+    {"reflected points", 1.1},
+    {"reflected boxes", 1.5},
+};
 
 typedef struct {
-    double direct, reflected;
+    double in[GROUP_COUNT];
 } object_count;
 
 typedef struct {
@@ -20,19 +30,29 @@ typedef struct {
     object_count without_walls;
 } totals;
 
+static void count_object(const world *w, uint32_t index, bool reflected, object_count *count) {
+    const world_object *object = &w->objects[index];
+    if (!object->always_visible && index >= (uint32_t)w->stray_count) {
+        count->in[(reflected ? REFLECTED_POINTS : POINTS) + (object->radius > 0)]++;
+    }
+}
+
 static void count_listed(tour *s, const oriel_camera *camera, object_count *count) {
     const oriel_result *result = oriel_cull(s->query, camera);
-    count->direct += result->views[0].object_count;
-    for (uint32_t i = 1; i < result->view_count; i++) {
-        count->reflected += result->views[i].object_count;
+    for (uint32_t view = 0; view < result->view_count; view++) {
+        for (uint32_t i = 0; i < result->views[view].object_count; i++) {
+            count_object(s->world, result->views[view].objects[i], view > 0, count);
+        }
     }
 }
 
 static void count_reached(tour *s, object_count *count) {
     survey(&s->caster, s->world, &s->lens, &s->trial, MAY_SEE);
     for (int view = 0; view < s->caster.view_count; view++) {
-        for (int i = 0; i < s->world->object_count; i++) {
-            *(view ? &count->reflected : &count->direct) += s->caster.views[view].objects[i];
+        for (uint32_t i = 0; i < (uint32_t)s->world->object_count; i++) {
+            if (s->caster.views[view].objects[i]) {
+                count_object(s->world, i, view > 0, count);
+            }
         }
     }
 }
@@ -58,13 +78,17 @@ static void try_camera(tour *s, totals *sum) {
     count_listed(s, &camera, &sum->without_walls);
 }
 
-static object_count excess(const char *name, object_count listed, object_count reached) {
-    const object_count ratio = {listed.direct / reached.direct,
-                                listed.reflected / reached.reflected};
-    printf("%s: %.3f times the %.0f objects in sight, %.3f times the %.0f in mirrors\n", name,
-           ratio.direct, reached.direct, ratio.reflected, reached.reflected);
+/* Prints the excess in each group, and returns how many are past their bound. */
+static int groups_over(const char *culler, const object_count *listed,
+                       const object_count *reached) {
+    int over = 0;
+    for (group g = 0; g < GROUP_COUNT; g++) {
+        const double ratio = listed->in[g] / reached->in[g];
+        printf("%s: %.3f times the %.0f %s\n", culler, ratio, reached->in[g], GROUPS[g].name);
+        over += !(ratio <= GROUPS[g].bound);
+    }
     fflush(stdout);
-    return ratio;
+    return over;
 }
 
 START_TEST(little_else_is_listed) {
@@ -81,21 +105,16 @@ START_TEST(little_else_is_listed) {
         }
         tour_close(s);
     }
-    /* The bounds mean something only if a lazier culler breaks them. */
-    const object_count lazy = excess("no antiportals", sum.without_antiportals, sum.reached);
-    ck_assert_double_gt(lazy.direct, MAX_DIRECT_EXCESS);
-    ck_assert_double_gt(lazy.reflected, MAX_REFLECTED_EXCESS);
-    ck_assert_double_gt(excess("no walls", sum.without_walls, sum.reached).direct,
-                        MAX_DIRECT_EXCESS);
-    ck_assert_double_gt(sum.listed[ORIEL_KERNEL_PLAIN].direct, 0);
     for (oriel_kernel kernel = 0; kernel < ORIEL_KERNEL_COUNT; kernel++) {
-        if (sum.listed[kernel].direct > 0) {
-            const object_count ratio =
-                excess(oriel_kernel_name(kernel), sum.listed[kernel], sum.reached);
-            ck_assert_double_le(ratio.direct, MAX_DIRECT_EXCESS);
-            ck_assert_double_le(ratio.reflected, MAX_REFLECTED_EXCESS);
+        if (kernel == ORIEL_KERNEL_PLAIN || sum.listed[kernel].in[BOXES] > 0) {
+            ck_assert_int_eq(
+                groups_over(oriel_kernel_name(kernel), &sum.listed[kernel], &sum.reached), 0);
         }
     }
+    /* The bounds mean something only if lazier cullers break them. */
+    ck_assert_int_eq(groups_over("no antiportals", &sum.without_antiportals, &sum.reached),
+                     GROUP_COUNT);
+    ck_assert_int_eq(groups_over("no walls", &sum.without_walls, &sum.reached), GROUP_COUNT);
 }
 END_TEST
 

@@ -110,6 +110,13 @@ static void add_antiportal(world *w, random_source *random) {
         antiportal->faces[antiportal->face_count++] = figure_random(random, place, half.x, half.y);
         antiportal->radius = antiportal->faces[0].radius;
     }
+    /* The first two faces of a solid are its ends. */
+    for (int face = 0; face < 2; face++) {
+        for (int i = 0; i < antiportal->faces[face].count; i++) {
+            antiportal->corners[antiportal->corner_count++] =
+                figure_corner(&antiportal->faces[face], i);
+        }
+    }
 }
 
 static world_object *add_object(world *w, random_source *random, vec center, vec half) {

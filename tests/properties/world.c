@@ -54,12 +54,12 @@ static void place(world *w, random_source *random) {
     w->margin = NEAR_MARGIN + FLT_EPSILON * norm(w->placement.origin) / w->scale;
 }
 
-/* True of every object that touches the part, and of a few that only come close. */
-static bool may_touch(const solid *part, const world_object *object) {
+/* True of every hull of corners that touches the part, and of a few that only come close. */
+static bool may_touch(const solid *part, const vec *corners, int count) {
     for (int face = 0; face < part->count; face++) {
         double lowest = INFINITY;
-        for (int i = 0; i < 8; i++) {
-            lowest = least(lowest, dot(part->faces[face].normal, object->corners[i]));
+        for (int i = 0; i < count; i++) {
+            lowest = least(lowest, dot(part->faces[face].normal, corners[i]));
         }
         if (lowest > part->faces[face].limit + 1e-9) {
             return false;
@@ -68,11 +68,11 @@ static bool may_touch(const solid *part, const world_object *object) {
     return true;
 }
 
-static bool lies_within(const world_cell *cell, const world_object *object, double growth) {
+static bool lies_within(const world_cell *cell, const vec *corners, int count, double growth) {
     for (int part = 0; part < cell->part_count; part++) {
         double excess = -INFINITY;
-        for (int i = 0; i < 8; i++) {
-            excess = most(excess, solid_excess(&cell->parts[part], object->corners[i]));
+        for (int i = 0; i < count; i++) {
+            excess = most(excess, solid_excess(&cell->parts[part], corners[i]));
         }
         if (excess < growth) {
             return true;
@@ -81,19 +81,16 @@ static bool lies_within(const world_cell *cell, const world_object *object, doub
     return false;
 }
 
-static bool may_belong(const world *w, int index, const world_object *object) {
-    if (object->named_cell != NO_CELL) {
-        return object->named_cell == index;
-    }
+static bool may_belong(const world *w, int index, const vec *corners, int count) {
     for (int inner = 0; inner < w->cell_count; inner++) {
         if (w->cells[inner].parent == index &&
-            lies_within(&w->cells[inner], object, w->states_wall ? w->gap : 0)) {
+            lies_within(&w->cells[inner], corners, count, w->states_wall ? w->gap : 0)) {
             return false;
         }
     }
     bool touches = index == w->exterior;
     for (int part = 0; part < w->cells[index].part_count; part++) {
-        touches = touches || may_touch(&w->cells[index].parts[part], object);
+        touches = touches || may_touch(&w->cells[index].parts[part], corners, count);
     }
     return touches;
 }
@@ -101,9 +98,15 @@ static bool may_belong(const world *w, int index, const world_object *object) {
 static void list_contents(world *w, int index) {
     world_cell *cell = &w->cells[index];
     for (int i = 0; i < w->object_count; i++) {
-        if (may_belong(w, index, &w->objects[i])) {
+        const world_object *object = &w->objects[i];
+        if (object->named_cell == NO_CELL ? may_belong(w, index, object->corners, 8)
+                                          : object->named_cell == index) {
             cell->objects[cell->object_count++] = i;
         }
+    }
+    for (int i = 0; i < w->antiportal_count; i++) {
+        const world_antiportal *antiportal = &w->antiportals[i];
+        cell->antiportals[i] = may_belong(w, index, antiportal->corners, antiportal->corner_count);
     }
     for (int i = 0; i < w->portal_count; i++) {
         if (w->portals[i].cells[0] == index || w->portals[i].cells[1] == index) {

@@ -27,6 +27,7 @@ typedef struct {
     int object_count;
     int portals[MAX_PORTALS];
     int portal_count;
+    bool antiportals[MAX_ANTIPORTALS];
 } world_cell;
 
 typedef struct {
@@ -49,6 +50,8 @@ typedef struct {
     figure faces[MAX_ANTIPORTAL_FACES];
     int face_count; /* one if it is flat */
     solid solid;
+    vec corners[MAX_CORNERS];
+    int corner_count;
     vec center;
     double radius;
     bool enabled;

@@ -170,12 +170,7 @@ static void write_antiportal(writer *out, int index) {
     } else if (sometimes(out, 0.3)) {
         write_planes(out, &antiportal->solid);
     } else {
-        const int sides = antiportal->faces[0].count;
-        vec corners[2 * MAX_ANTIPORTAL_FACES];
-        for (int i = 0; i < 2 * sides; i++) {
-            corners[i] = figure_corner(&antiportal->faces[i / sides], i);
-        }
-        write_points(out, "hull", corners, 2 * sides);
+        write_points(out, "hull", antiportal->corners, antiportal->corner_count);
     }
     fputs(antiportal->enabled ? "" : ", \"enabled\": false", out->file);
 }
