@@ -139,18 +139,20 @@ uint32_t cells_of(uint32_t object) {
     return cells;
 }
 
+/* In level space: world coordinates, as floats, are too coarse far from zero. */
 double pieces_area(oriel_kind kind, uint32_t index) {
-    const uint32_t count = oriel_level_pieces(level, kind, index, NULL, 0);
-    oriel_piece *pieces = ORIEL_NEW(&arena, oriel_piece, count);
+    const oriel_file_portal *portals = oriel_section(level, ORIEL_SECTION_PORTALS);
+    const oriel_file_gate *gates = oriel_section(level, ORIEL_SECTION_GATES);
+    const oriel_span span = kind == ORIEL_PORTAL ? portals[index].edges : gates[index].edges;
+    const oriel_file_edges *piece = level->edges + span.first;
     double area = 0;
-    oriel_level_pieces(level, kind, index, pieces, count);
-    for (uint32_t i = 0; i < count; i++) {
+    for (; piece < level->edges + span.first + span.count; piece += oriel_piece_records(piece)) {
         oriel_point points[ORIEL_PIECE_CORNERS];
-        for (uint32_t j = 0; j < pieces[i].corner_count; j++) {
-            const float *corner = pieces[i].corners[j];
-            points[j] = oriel_xyz(corner[0], corner[1], corner[2]);
+        for (uint32_t i = 0; i < piece->corner_count; i++) {
+            const vec3s corner = oriel_piece_corner(piece, i);
+            points[i] = oriel_xyz(corner.x, corner.y, corner.z);
         }
-        area += oriel_polygon_area((oriel_polygon){points, pieces[i].corner_count});
+        area += oriel_polygon_area((oriel_polygon){points, piece->corner_count});
     }
     return area;
 }

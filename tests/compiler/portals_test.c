@@ -210,6 +210,105 @@ START_TEST(rounding_and_flattening_never_shrink) {
 }
 END_TEST
 
+START_TEST(a_slab_between_storeys_joins_only_facing_rooms) {
+    for (int i = 0; i < 8; i++) {
+        const double x = i % 2 ? 10 : 0;
+        const int z = i / 2 * 5;
+        add_cell(box(x, 0, z, x + 10, 4, z + 5));
+    }
+    add_portal(pane(10, 0, 0, 4, 20));
+    compile("");
+    for (uint32_t i = 0; i < 8; i += 2) {
+        check_joined(i, i + 1);
+        ck_assert_uint_eq(level->cells[i].link_count, 1);
+    }
+}
+END_TEST
+
+/* Strips one way behind the plane and the other way before it: every pair meets in one square. */
+START_TEST(a_portal_over_many_cells_misses_no_pair) {
+    enum { STRIPS = 40 };
+    for (int i = 0; i < STRIPS; i++) {
+        add_cell(box(0, i, 0, 10, i + 1, STRIPS));
+        add_cell(box(10, 0, i, 20, STRIPS, i + 1));
+    }
+    add_portal(pane(10, 0, 0, STRIPS, STRIPS));
+    compile("");
+    for (uint32_t i = 0; i < STRIPS * STRIPS; i++) {
+        check_joined(i / STRIPS * 2, i % STRIPS * 2 + 1);
+    }
+}
+END_TEST
+
+/* Axes at right angles, and where and how large a scene is. */
+typedef struct placement {
+    oriel_point axes[3];
+    oriel_point origin;
+    double scale;
+} placement;
+
+static oriel_point random_direction(random_source *random) {
+    oriel_point direction;
+    for (int axis = 0; axis < 3; axis++) {
+        direction.at[axis] = random_between(random, -1, 1);
+    }
+    return oriel_normalize(direction);
+}
+
+static placement random_placement(random_source *random) {
+    placement where = {.scale = pow(10, random_between(random, -3, 3))};
+    const double distance = random_chance(random, 0.5) ? 1e5 : 10;
+    where.origin = oriel_scale(random_direction(random), distance * where.scale);
+    where.axes[0] = random_direction(random);
+    where.axes[1] = oriel_normalize(oriel_cross(where.axes[0], random_direction(random)));
+    where.axes[2] = oriel_cross(where.axes[0], where.axes[1]);
+    return where;
+}
+
+static oriel_point placed(const placement *where, oriel_point point) {
+    oriel_point result = where->origin;
+    for (int axis = 0; axis < 3; axis++) {
+        result = oriel_along(result, where->axes[axis], point.at[axis] * where->scale);
+    }
+    return result;
+}
+
+static oriel_shape placed_box(const placement *where, oriel_shape shape) {
+    oriel_turned_box *turned = ORIEL_NEW(model->arena, oriel_turned_box, 1);
+    *turned =
+        (oriel_turned_box){placed(where, oriel_bounds_center(shape.box)),
+                           {where->axes[0], where->axes[1], where->axes[2]},
+                           oriel_scale(oriel_subtract(shape.box.max, shape.box.min), where->scale)};
+    return (oriel_shape){.kind = ORIEL_SHAPE_TURNED_BOX, .turned_box = turned};
+}
+
+/* Two rooms, turned, moved and scaled at random, with every kind of portal in every kind of wall.
+ */
+START_TEST(placement_changes_no_answer) {
+    random_source random = random_seed(_i);
+    const placement where = random_placement(&random);
+    const double wall = random_chance(&random, 0.3) ? 0 : random_between(&random, 0.01, 0.45);
+    const double x = 10 + random_between(&random, 0, wall);
+    const uint32_t first = random_below(&random, 2);
+    model->unit = 1 / where.scale;
+    add_cell(placed_box(&where, box(0, 0, 0, 10, 4, 10)));
+    add_cell(placed_box(&where, box(10 + wall, 0, 1, 20, 5, 9)));
+    const oriel_shape shapes[] = {placed_box(&where, box(x, 0, 4, x, 3, 6)),
+                                  placed_box(&where, box(10, 0, 4, 10 + wall, 3, 6)), NO_SHAPE};
+    const bool named = _i % 3 == 2 || random_chance(&random, 0.5);
+    add_named_portal(shapes[_i % 3], named ? first : ORIEL_NONE, named ? 1 - first : ORIEL_NONE);
+    compile("");
+    check_fast_paths();
+    ck_assert_uint_eq(level->cells[0].link_count + level->cells[1].link_count, 2);
+    ck_assert_uint_eq(count_links(0, 1, where.axes[0]), 1);
+    ck_assert_uint_eq(count_links(1, 0, oriel_scale(where.axes[0], -1)), 1);
+    ck_assert_double_eq_tol(pieces_area(ORIEL_PORTAL, 0) / where.scale / where.scale,
+                            _i % 3 == 2 ? 32 : 6, 1e-3);
+    const oriel_point within = placed(&where, oriel_xyz(10 + wall / 3, 2.9, 5.9));
+    ck_assert_uint_eq(cells_at(within.x, within.y, within.z), 3);
+}
+END_TEST
+
 START_TEST(every_fault_is_reported_at_once) {
     const oriel_point bent[] = {oriel_xyz(10, 0, 4), oriel_xyz(10.3, 3, 4), oriel_xyz(10, 3, 6),
                                 oriel_xyz(10, 0, 6)};
@@ -247,5 +346,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_open_hut_has_no_portal_in_its_floor);
     tcase_add_loop_test(tests, stars_are_cut_into_convex_pieces, 0, 8);
     tcase_add_test(tests, rounding_and_flattening_never_shrink);
+    tcase_add_test(tests, a_slab_between_storeys_joins_only_facing_rooms);
+    tcase_add_loop_test(tests, placement_changes_no_answer, 0, 300);
+    tcase_add_test(tests, a_portal_over_many_cells_misses_no_pair);
     tcase_add_test(tests, every_fault_is_reported_at_once);
 }

@@ -3,19 +3,6 @@
 #include "compiler/sheet.h"
 #include "compiler/stages.h"
 
-oriel_span oriel_add_flat_hulls(oriel_draft *draft, oriel_halfspace plane,
-                                oriel_polygons polygons) {
-    const oriel_span span = {draft->hulls.count, polygons.count};
-    for (uint32_t i = 0; i < polygons.count; i++) {
-        oriel_face *faces = ORIEL_NEW(draft->arena, oriel_face, 2);
-        faces[0] = (oriel_face){plane, polygons.items[i]};
-        faces[1] = oriel_face_flip(draft->arena, faces[0]);
-        *ORIEL_PUSH(draft->arena, draft->hulls) =
-            (oriel_solid){faces, 2, oriel_polygon_bounds(polygons.items[i])};
-    }
-    return span;
-}
-
 static bool is_flat(const oriel_shape *shape, double tolerance) {
     if (shape->kind != ORIEL_SHAPE_BOX && shape->kind != ORIEL_SHAPE_TURNED_BOX) {
         return shape->kind == ORIEL_SHAPE_POLYGON;

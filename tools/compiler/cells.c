@@ -72,7 +72,11 @@ static bool cell_covers(const oriel_draft *draft, uint32_t cell, oriel_solid sol
     oriel_indices near = {0};
     oriel_solids rest = {0};
     oriel_solids next = {0};
-    oriel_parts_near(draft, solid.bounds, &near);
+    if (draft->cells[cell].parts.count == 1) {
+        *ORIEL_PUSH(draft->arena, near) = draft->cells[cell].parts.first;
+    } else {
+        oriel_parts_near(draft, solid.bounds, &near);
+    }
     *ORIEL_PUSH(draft->arena, rest) = solid;
     for (uint32_t i = 0; i < near.count && rest.count > 0; i++) {
         const oriel_part *part = &draft->parts.items[near.items[i]];

@@ -54,22 +54,22 @@ oriel_polygon oriel_polygon_project(oriel_arena *arena, oriel_polygon polygon,
     return (oriel_polygon){points, polygon.count};
 }
 
-/* A rectangle around two polygons on one plane, along the longest edge of the first. */
-static oriel_polygon surround(oriel_arena *arena, const oriel_polygon pair[2], oriel_point normal,
+/* A rectangle around the polygon, along its longest edge. */
+static oriel_polygon surround(oriel_arena *arena, oriel_polygon polygon, oriel_point normal,
                               double margin) {
     oriel_point longest = {.at = {0}};
-    for (uint32_t i = 0; i < pair[0].count; i++) {
-        const oriel_point edge = edge_vector(pair[0], i);
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        const oriel_point edge = edge_vector(polygon, i);
         longest = oriel_dot(edge, edge) > oriel_dot(longest, longest) ? edge : longest;
     }
-    const oriel_point start = pair[0].points[0];
+    const oriel_point start = polygon.points[0];
     const oriel_point along = oriel_normalize(longest);
     const oriel_point axes[2] = {along, oriel_cross(normal, along)};
     oriel_point *corners = ORIEL_NEW(arena, oriel_point, 4);
     corners[0] = corners[1] = corners[2] = corners[3] = start;
     for (int axis = 0; axis < 2; axis++) {
         const oriel_halfspace plane = oriel_halfspace_through(axes[axis], start);
-        const oriel_range range = widen(oriel_polygon_range(pair[0], plane), pair[1], plane);
+        const oriel_range range = oriel_polygon_range(polygon, plane);
         for (int i = 0; i < 4; i++) {
             const bool high = i == axis + 1 || i == axis + 2;
             corners[i] = oriel_along(corners[i], axes[axis],
@@ -81,7 +81,7 @@ static oriel_polygon surround(oriel_arena *arena, const oriel_polygon pair[2], o
 
 oriel_polygon oriel_polygon_grow(oriel_arena *arena, oriel_polygon polygon, oriel_point normal,
                                  double margin) {
-    oriel_polygon grown = surround(arena, (oriel_polygon[]){polygon, polygon}, normal, margin);
+    oriel_polygon grown = surround(arena, polygon, normal, margin);
     for (uint32_t i = 0; i < polygon.count; i++) {
         const oriel_halfspace edge = oriel_edge_plane(polygon, i, normal);
         grown = oriel_polygon_clip(arena, grown, oriel_plane_moved(edge, margin), margin / 4);
@@ -91,15 +91,13 @@ oriel_polygon oriel_polygon_grow(oriel_arena *arena, oriel_polygon polygon, orie
 
 oriel_polygon oriel_polygon_merge(oriel_arena *arena, const oriel_polygon pair[2],
                                   oriel_point normal, double tolerance) {
-    oriel_polygon both = surround(arena, pair, normal, 0);
-    for (int side = 0; side < 2; side++) {
-        for (uint32_t i = 0; i < pair[side].count; i++) {
-            const oriel_halfspace edge = oriel_edge_plane(pair[side], i, normal);
-            if (oriel_polygon_range(pair[1 - side], edge).high <= tolerance) {
-                both = oriel_polygon_clip(arena, both, edge, tolerance);
-            }
-        }
+    const uint32_t count = pair[0].count + pair[1].count;
+    oriel_point *points = ORIEL_NEW(arena, oriel_point, count);
+    for (uint32_t i = 0; i < count; i++) {
+        points[i] = i < pair[0].count ? pair[0].points[i] : pair[1].points[i - pair[0].count];
     }
+    const oriel_polygon both =
+        oriel_polygon_around(arena, (oriel_polygon){points, count}, normal, tolerance);
     const double added =
         oriel_polygon_area(both) - oriel_polygon_area(pair[0]) - oriel_polygon_area(pair[1]);
     return added <= tolerance * perimeter(both) ? both : (oriel_polygon){0};
@@ -143,23 +141,11 @@ oriel_polygon oriel_face_shadow(oriel_arena *arena, const oriel_face *face, cons
 }
 
 oriel_solid oriel_face_sweep(oriel_arena *arena, const oriel_face *face, oriel_range depth) {
-    const uint32_t count = face->polygon.count;
-    const oriel_halfspace ends[2] = {oriel_plane_moved(face->plane, depth.low),
-                                     oriel_plane_moved(face->plane, depth.high)};
-    const oriel_polygon low = oriel_polygon_project(arena, face->polygon, ends[0]);
-    const oriel_polygon high = oriel_polygon_project(arena, face->polygon, ends[1]);
-    oriel_face *faces = ORIEL_NEW(arena, oriel_face, count + 2);
-    faces[0] = (oriel_face){oriel_halfspace_flip(ends[0]), oriel_polygon_reverse(arena, low)};
-    faces[1] = (oriel_face){ends[1], high};
-    for (uint32_t i = 0; i < count; i++) {
-        const uint32_t next = (i + 1) % count;
-        const oriel_point side[] = {low.points[i], low.points[next], high.points[next],
-                                    high.points[i]};
-        faces[i + 2] = (oriel_face){oriel_edge_plane(face->polygon, i, face->plane.normal),
-                                    {oriel_arena_copy(arena, side, 4, sizeof *side), 4}};
-    }
-    return (oriel_solid){faces, count + 2,
-                         oriel_bounds_join(oriel_polygon_bounds(low), oriel_polygon_bounds(high))};
+    const oriel_polygon low =
+        oriel_polygon_project(arena, face->polygon, oriel_plane_moved(face->plane, depth.low));
+    const oriel_polygon high =
+        oriel_polygon_project(arena, face->polygon, oriel_plane_moved(face->plane, depth.high));
+    return oriel_solid_prism(arena, low, high.points);
 }
 
 static bool has_face_before(oriel_solid solid, oriel_solid other, double tolerance) {

@@ -1,6 +1,7 @@
 /* Level space: where its origin lies, how fine it is, and how to get there. */
 #include "compiler/stages.h"
 #include "compiler/tolerance.h"
+#include "model/tolerance.h"
 
 #include <float.h>
 #include <string.h>
@@ -89,6 +90,9 @@ static oriel_frame choose_frame(oriel_bounds bounds, double unit) {
         }
     }
     frame.tolerance = fmax(ORIEL_TOUCH_SHARE * (largest > 0 ? largest : 1 / unit), FLT_MIN);
+    if (!is_empty(bounds)) {
+        frame.tolerance = fmax(frame.tolerance, ORIEL_LEAST_ROUNDINGS * oriel_rounding(bounds));
+    }
     frame.flat = fmax(ORIEL_FLAT_METRES / unit, frame.tolerance);
     frame.gap = fmax(ORIEL_GAP_METRES / unit, frame.tolerance);
     return frame;

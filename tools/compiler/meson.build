@@ -8,6 +8,7 @@ compiler_lib = static_library(
     'convex.c',
     'draft.c',
     'frame.c',
+    'hulls.c',
     'mirrors.c',
     'named_portals.c',
     'objects.c',

@@ -117,24 +117,28 @@ static bool choose_sides(const oriel_survey *survey, bool outer_too,
     return (sides[0] && sides[1]) || draft->exterior != ORIEL_NONE;
 }
 
+static void open_patch(oriel_survey *survey, oriel_polygon patch, oriel_openings *openings) {
+    const oriel_draft *draft = survey->draft;
+    const oriel_stretch *inner[2];
+    const oriel_stretch *nearest[2];
+    oriel_survey_line(survey, oriel_polygon_centroid(patch));
+    if (choose_sides(survey, false, inner)) {
+        *ORIEL_PUSH(draft->arena, *openings) = make_opening(survey, patch, inner, draft->exterior);
+    }
+    /* A gate in a yard's wall still leads into the yard if a hut stands just inside it. */
+    if (choose_sides(survey, true, nearest) && (nearest[0] != inner[0] || nearest[1] != inner[1])) {
+        *ORIEL_PUSH(draft->arena, *openings) =
+            make_opening(survey, patch, nearest, draft->exterior);
+    }
+}
+
 void oriel_find_openings(const oriel_draft *draft, oriel_face piece, double range,
                          oriel_openings *openings) {
-    oriel_survey survey = oriel_survey_start(draft, piece, range, NULL);
-    const oriel_polygons patches = oriel_survey_patches(&survey);
-    for (uint32_t i = 0; i < patches.count; i++) {
-        const oriel_polygon patch = patches.items[i];
-        const oriel_stretch *inner[2];
-        const oriel_stretch *nearest[2];
-        oriel_survey_line(&survey, oriel_polygon_centroid(patch));
-        if (choose_sides(&survey, false, inner)) {
-            *ORIEL_PUSH(draft->arena, *openings) =
-                make_opening(&survey, patch, inner, draft->exterior);
-        }
-        /* A gate in a yard's wall still leads into the yard if a hut stands just inside it. */
-        if (choose_sides(&survey, true, nearest) &&
-            (nearest[0] != inner[0] || nearest[1] != inner[1])) {
-            *ORIEL_PUSH(draft->arena, *openings) =
-                make_opening(&survey, patch, nearest, draft->exterior);
+    const oriel_surveys tiles = oriel_survey_tiles(draft, piece, range, NULL);
+    for (uint32_t i = 0; i < tiles.count; i++) {
+        const oriel_polygons patches = oriel_survey_patches(&tiles.items[i]);
+        for (uint32_t j = 0; j < patches.count; j++) {
+            open_patch(&tiles.items[i], patches.items[j], openings);
         }
     }
 }
@@ -151,6 +155,18 @@ static const oriel_stretch *nearest_of_cell(const oriel_survey *survey, uint32_t
     return best;
 }
 
+static void open_named_patch(oriel_survey *survey, oriel_polygon patch, const uint32_t cells[2],
+                             uint32_t outer, oriel_openings *openings) {
+    oriel_survey_line(survey, oriel_polygon_centroid(patch));
+    const oriel_stretch *a = nearest_of_cell(survey, cells[0]);
+    const oriel_stretch *b = nearest_of_cell(survey, cells[1]);
+    if (a || b) {
+        const bool in_order = (a ? middle(a) : 0) < (b ? middle(b) : 0);
+        const oriel_stretch *sides[2] = {in_order ? a : b, in_order ? b : a};
+        *ORIEL_PUSH(survey->draft->arena, *openings) = make_opening(survey, patch, sides, outer);
+    }
+}
+
 void oriel_find_named_openings(const oriel_draft *draft, oriel_face piece, double range,
                                const uint32_t cells[2], oriel_openings *openings) {
     /* An enclosing cell lies on both sides, so only the inner one's walls tell anything. */
@@ -162,18 +178,11 @@ void oriel_find_named_openings(const oriel_draft *draft, oriel_face piece, doubl
             walled[i] = ORIEL_NONE;
         }
     }
-    oriel_survey survey = oriel_survey_start(draft, piece, range, walled);
-    const oriel_polygons patches = oriel_survey_patches(&survey);
-    for (uint32_t i = 0; i < patches.count; i++) {
-        oriel_survey_line(&survey, oriel_polygon_centroid(patches.items[i]));
-        const oriel_stretch *a = nearest_of_cell(&survey, cells[0]);
-        const oriel_stretch *b = nearest_of_cell(&survey, cells[1]);
-        if (!a && !b) {
-            continue;
+    const oriel_surveys tiles = oriel_survey_tiles(draft, piece, range, walled);
+    for (uint32_t i = 0; i < tiles.count; i++) {
+        const oriel_polygons patches = oriel_survey_patches(&tiles.items[i]);
+        for (uint32_t j = 0; j < patches.count; j++) {
+            open_named_patch(&tiles.items[i], patches.items[j], cells, outer, openings);
         }
-        const bool in_order = (a ? middle(a) : 0) < (b ? middle(b) : 0);
-        const oriel_stretch *sides[2] = {in_order ? a : b, in_order ? b : a};
-        *ORIEL_PUSH(draft->arena, *openings) =
-            make_opening(&survey, patches.items[i], sides, outer);
     }
 }

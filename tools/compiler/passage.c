@@ -20,7 +20,9 @@ void oriel_add_doorway(oriel_draft *draft, oriel_face face, oriel_range depth,
     const double missing = fmax(0, draft->frame.tolerance - (depth.high - depth.low));
     depth = (oriel_range){depth.low - missing / 2, depth.high + missing / 2};
     const oriel_solid solid = oriel_face_sweep(draft->arena, &face, depth);
-    *ORIEL_PUSH(draft->arena, draft->doorways) = (oriel_doorway){solid, {cells[0], cells[1]}};
+    if (solid.face_count > 0) {
+        *ORIEL_PUSH(draft->arena, draft->doorways) = (oriel_doorway){solid, {cells[0], cells[1]}};
+    }
 }
 
 static bool is_whole(const oriel_opening *opening) {

@@ -2,8 +2,8 @@
 
 #include "compiler/tolerance.h"
 
-/* Past this many, patches are no longer cut apart, and may overlap. */
-enum { MOST_CUT_PATCHES = 512 };
+/* A survey takes time by the square of its parts, so one with more than this is halved. */
+enum { MOST_SURVEYED_PARTS = 48 };
 
 oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
                                 const uint32_t *cells) {
@@ -28,16 +28,48 @@ oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, doub
     return survey;
 }
 
+/* False if halving would leave either half with nearly as many parts. */
+static bool halve(const oriel_survey *whole, double range, const uint32_t *cells,
+                  oriel_survey halves[2]) {
+    const oriel_bounds bounds = oriel_polygon_bounds(whole->piece.polygon);
+    const oriel_point size = oriel_subtract(bounds.max, bounds.min);
+    oriel_point normal = oriel_xyz(0, 0, 0);
+    normal.at[size.z > fmax(size.x, size.y) ? 2 : size.y > size.x] = 1;
+    oriel_halfspace cut = oriel_halfspace_through(normal, oriel_bounds_center(bounds));
+    for (int i = 0; i < 2; i++, cut = oriel_halfspace_flip(cut)) {
+        const oriel_face half = {
+            whole->piece.plane,
+            oriel_polygon_clip(whole->draft->arena, whole->piece.polygon, cut, 0)};
+        halves[i] = oriel_survey_start(whole->draft, half, range, cells);
+        if (halves[i].parts.count > whole->parts.count - whole->parts.count / 8) {
+            return false;
+        }
+    }
+    return true;
+}
+
+oriel_surveys oriel_survey_tiles(const oriel_draft *draft, oriel_face piece, double range,
+                                 const uint32_t *cells) {
+    const oriel_survey whole = oriel_survey_start(draft, piece, range, cells);
+    oriel_surveys tiles = {0};
+    *ORIEL_PUSH(draft->arena, tiles) = whole;
+    for (uint32_t i = 0; i < tiles.count; i++) {
+        oriel_survey halves[2];
+        while (tiles.items[i].parts.count > MOST_SURVEYED_PARTS &&
+               halve(&tiles.items[i], range, cells, halves)) {
+            tiles.items[i] = halves[0];
+            *ORIEL_PUSH(draft->arena, tiles) = halves[1];
+        }
+    }
+    return tiles;
+}
+
 static void cut_patches(const oriel_survey *survey, oriel_polygon shadow, oriel_polygons *patches) {
     oriel_arena *arena = survey->draft->arena;
     const double tolerance = survey->draft->frame.tolerance;
     const oriel_face cutter = {survey->piece.plane, shadow};
     const oriel_bounds bounds = oriel_bounds_grow(oriel_polygon_bounds(shadow), tolerance);
     const uint32_t count = patches->count;
-    if (count >= MOST_CUT_PATCHES) {
-        *ORIEL_PUSH(arena, *patches) = shadow;
-        return;
-    }
     for (uint32_t i = 0; i < count; i++) {
         const oriel_face patch = {cutter.plane, patches->items[i]};
         if (!oriel_bounds_touch(bounds, oriel_polygon_bounds(patch.polygon))) {

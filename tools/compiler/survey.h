@@ -32,6 +32,12 @@ typedef struct oriel_survey {
 oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
                                 const uint32_t *cells);
 
+typedef ORIEL_LIST(oriel_survey) oriel_surveys;
+
+/* The same, as surveys of few parts each that cover the piece between them. */
+oriel_surveys oriel_survey_tiles(const oriel_draft *draft, oriel_face piece, double range,
+                                 const uint32_t *cells);
+
 oriel_polygons oriel_survey_patches(const oriel_survey *survey);
 
 /* Sets the stretches to those within range on the line through `point`. */

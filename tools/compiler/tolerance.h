@@ -5,6 +5,10 @@
 /* A share of the largest coordinate in level space: 8 to 16 float steps. Closer things touch. */
 #define ORIEL_TOUCH_SHARE 0x1p-20
 
+/* A multiple of the model's own rounding. The tolerance is no less, however small and distant the
+ * level, so that the thinnest doorway is still a solid. */
+#define ORIEL_LEAST_ROUNDINGS 2.0
+
 /* Metres. How far a portal or mirror looks for a cell, and cells for each other. */
 #define ORIEL_GAP_METRES 0.5
 
@@ -23,7 +27,7 @@
 #define ORIEL_BEND_GROWTH 2.0
 
 /* Cosines. Planes are parallel within 5 degrees, face each other within a little over 45, and a
- * direction lies along a plane within 0.06. */
+ * direction lies along a plane within 0.06 degrees. */
 #define ORIEL_PARALLEL_COSINE 0.996
 #define ORIEL_FACING_COSINE 0.7
 #define ORIEL_EDGE_ON_COSINE 1e-3

@@ -54,24 +54,52 @@ static void report_no_cells(const oriel_linking *linking) {
     oriel_draft_report(draft, ORIEL_PORTAL, linking->index, fault);
 }
 
-/* A slanting sight line can cross the piece over one cell and leave the wall in the next, so every
- * cell behind is linked to every cell before, through the whole piece. Only an overhang that opens
- * onto an enclosing cell gets a piece of its own, or the whole door would show the outdoors. */
+/* Links an opening's cells through its patch alone, which grows to overlap its neighbours. */
+static void link_patch(const oriel_linking *linking, oriel_halfspace plane,
+                       const oriel_opening *opening) {
+    oriel_draft *draft = linking->draft;
+    const uint32_t first = draft->pieces.count;
+    if (opening->cells[0] == opening->cells[1] || oriel_polygon_width(opening->patch) == 0) {
+        return;
+    }
+    oriel_add_piece(draft, (oriel_face){plane, opening->patch}, draft->frame.tolerance);
+    oriel_add_links(draft, linking->index, (oriel_span){first, draft->pieces.count - first},
+                    opening->cells[0], opening->cells[1], false);
+}
+
+/* Whether the piece opens onto several cells, all of which reach right up to it. */
+static bool is_patchwork(const oriel_linking *linking, oriel_openings openings) {
+    const double tolerance = linking->draft->frame.tolerance;
+    bool several = false;
+    for (uint32_t i = 0; i < openings.count; i++) {
+        const oriel_opening *opening = &openings.items[i];
+        for (int side = 0; side < 2; side++) {
+            const oriel_range wall = opening->walls[side];
+            if (fmax(-wall.low, wall.high) + linking->half_thickness > tolerance) {
+                return false;
+            }
+            several |= opening->cells[side] != openings.items[0].cells[side];
+        }
+    }
+    return several;
+}
+
+/* In a thick wall a slanting sight line can cross the piece over one cell and come out in the next,
+ * so every cell behind is linked to every cell before, through the whole piece. Only an overhang
+ * onto an enclosing cell keeps to its patch, or the whole door would show the outdoors. */
 static void link_piece(const oriel_linking *linking, uint32_t piece, oriel_openings openings,
                        bool nested) {
     oriel_draft *draft = linking->draft;
     const oriel_face face = draft->pieces.items[piece];
+    const bool patchwork = is_patchwork(linking, openings);
     oriel_indices sides[2] = {{0}, {0}};
     for (uint32_t i = 0; i < openings.count; i++) {
         const oriel_opening *opening = &openings.items[i];
-        if (nested || !is_nested(draft, opening)) {
+        if (patchwork || (!nested && is_nested(draft, opening))) {
+            link_patch(linking, face.plane, opening);
+        } else {
             oriel_indices_include(draft->arena, &sides[0], opening->cells[0]);
             oriel_indices_include(draft->arena, &sides[1], opening->cells[1]);
-        } else if (oriel_polygon_width(opening->patch) > draft->frame.tolerance) {
-            const uint32_t first = draft->pieces.count;
-            oriel_add_piece(draft, (oriel_face){face.plane, opening->patch}, 0);
-            oriel_add_links(draft, linking->index, (oriel_span){first, draft->pieces.count - first},
-                            opening->cells[0], opening->cells[1], false);
         }
     }
     oriel_span spans[2];

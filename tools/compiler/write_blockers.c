@@ -1,49 +1,17 @@
 /* The sections for what stops sight lines: gates, antiportals, and the hulls of both. */
+#include "compiler/hulls.h"
 #include "compiler/writer.h"
 
 typedef ORIEL_LIST(oriel_file_ridge) ridge_list;
 
-/* The other face along an edge: the one whose plane both ends lie nearest, and of those that hold
- * them, one with the edge running the other way. */
-static uint32_t face_across(oriel_solid hull, uint32_t own, oriel_point from, oriel_point to,
-                            double tolerance) {
-    uint32_t best = own;
-    double least = HUGE_VAL;
-    for (uint32_t i = 0; i < hull.face_count; i++) {
-        const oriel_face *face = &hull.faces[i];
-        double miss = fabs(oriel_side(face->plane, from)) + fabs(oriel_side(face->plane, to));
-        if (i == own || miss > least) {
-            continue;
-        }
-        bool shared = false;
-        for (uint32_t j = 0; j < face->polygon.count && miss <= tolerance; j++) {
-            const oriel_point next = face->polygon.points[(j + 1) % face->polygon.count];
-            shared |= oriel_length(oriel_subtract(face->polygon.points[j], to)) <= tolerance &&
-                      oriel_length(oriel_subtract(next, from)) <= tolerance;
-        }
-        miss += shared ? 0 : tolerance;
-        if (miss < least) {
-            best = i;
-            least = miss;
-        }
-    }
-    return best;
-}
-
 static void add_ridges(const oriel_draft *draft, oriel_solid hull, ridge_list *ridges) {
-    for (uint32_t face = 0; face < hull.face_count; face++) {
-        const oriel_polygon polygon = hull.faces[face].polygon;
-        for (uint32_t i = 0; i < polygon.count; i++) {
-            const oriel_point from = polygon.points[i];
-            const oriel_point to = polygon.points[(i + 1) % polygon.count];
-            const uint32_t other = face_across(hull, face, from, to, draft->frame.tolerance);
-            if (other > face) {
-                oriel_file_ridge *ridge = ORIEL_PUSH(draft->arena, *ridges);
-                *ridge = (oriel_file_ridge){.faces = {face, other}};
-                oriel_level_point(&draft->frame, from, ridge->from);
-                oriel_level_point(&draft->frame, to, ridge->to);
-            }
-        }
+    const oriel_ridges found = oriel_hull_ridges(draft->arena, hull);
+    for (uint32_t i = 0; i < found.count; i++) {
+        const oriel_ridge *ridge = &found.items[i];
+        oriel_file_ridge *record = ORIEL_PUSH(draft->arena, *ridges);
+        *record = (oriel_file_ridge){.faces = {ridge->faces[0], ridge->faces[1]}};
+        oriel_level_point(&draft->frame, ridge->from, record->from);
+        oriel_level_point(&draft->frame, ridge->to, record->to);
     }
 }
 
