@@ -67,6 +67,10 @@ static double hue_of(const uint8_t color[3]) {
     return atan2(sqrt(3) * (color[1] - color[2]), 2 * color[0] - color[1] - color[2]);
 }
 
+static bool has_hue(const uint8_t color[3]) {
+    return abs(color[0] - color[1]) + abs(color[1] - color[2]) > 2 * VISIBLE_STEP;
+}
+
 bool same_hue(const uint8_t a[3], const uint8_t b[3]) {
-    return cos(hue_of(a) - hue_of(b)) > cos(0.45);
+    return has_hue(a) && has_hue(b) && cos(hue_of(a) - hue_of(b)) > cos(0.45);
 }

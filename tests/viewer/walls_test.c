@@ -76,6 +76,17 @@ START_TEST(an_inner_cell_shows_its_outside_to_the_cell_around_it) {
 }
 END_TEST
 
+START_TEST(a_doorway_crosses_the_gap_between_two_shells_as_a_tube) {
+    oriel_model *model = oriel_model_create(&arena);
+    add_cell(model, box(0, 0, 0, 4, 4, 4));
+    add_cell(model, box(4.2, 0, 0, 8.2, 4, 4));
+    oriel_model_add_cell(model)->exterior = true;
+    oriel_model_add_portal(model)->element.shape = box(4, 0, 1, 4.2, 2, 2);
+    assert_area(walls_of(model)[2], ORIEL_WALL_OUTSIDE, 2 * (96 - 2) + 6 * 0.2);
+    oriel_arena_clear(&arena);
+}
+END_TEST
+
 enum { GRID = 6, PARTS = 5 };
 
 /* The oracle: the unit squares that have a filled cube on one side only. */
@@ -123,5 +134,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_door_is_cut_from_both_cells_and_lined);
     tcase_add_test(tests, a_concave_door_is_lined_along_its_outline_only);
     tcase_add_test(tests, an_inner_cell_shows_its_outside_to_the_cell_around_it);
+    tcase_add_test(tests, a_doorway_crosses_the_gap_between_two_shells_as_a_tube);
     tcase_add_loop_test(tests, overlapping_parts_leave_only_their_skin, 0, 40);
 }

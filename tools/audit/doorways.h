@@ -5,8 +5,10 @@
 #include "audit/carve.h"
 #include "audit/walls.h"
 
-/* Cuts every portal out of `walls`, which has a list for each cell, and adds the reveals. */
-void oriel_cut_doorways(const oriel_carver *carver, const oriel_level *level, oriel_walls *walls);
+/* Cuts every portal out, and adds the reveals. Each array has a list for each cell: `insides` of
+ * what is seen from within it, and `outsides` of what the cell around it sees of it. */
+void oriel_cut_doorways(const oriel_carver *carver, const oriel_level *level, oriel_walls *insides,
+                        oriel_walls *outsides);
 
 /* Appends each of `polygons` as a wall that is otherwise like `model`. */
 void oriel_walls_add(oriel_arena *arena, oriel_walls *walls, oriel_polygons polygons,

@@ -48,3 +48,32 @@ oriel_indices *oriel_neighbours(oriel_arena *arena, const oriel_bounds *boxes, u
     }
     return neighbours;
 }
+
+oriel_bounds oriel_element_bounds(const oriel_level *level, oriel_kind kind, uint32_t index) {
+    oriel_box box;
+    return oriel_level_bounds(level, kind, index, &box) ? oriel_bounds_of(box)
+                                                        : oriel_bounds_empty();
+}
+
+oriel_indices *oriel_cells_near(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
+                                double margin) {
+    const uint32_t cells = oriel_level_count(level, ORIEL_CELL);
+    const uint32_t total = cells + oriel_level_count(level, kind);
+    oriel_bounds *boxes = ORIEL_NEW(arena, oriel_bounds, total);
+    for (uint32_t i = 0; i < total; i++) {
+        boxes[i] = i < cells
+                       ? oriel_element_bounds(level, ORIEL_CELL, i)
+                       : oriel_bounds_grow(oriel_element_bounds(level, kind, i - cells), margin);
+    }
+    oriel_indices *lists = oriel_neighbours(arena, boxes, total);
+    for (uint32_t i = cells; i < total; i++) {
+        uint32_t kept = 0;
+        for (uint32_t j = 0; j < lists[i].count; j++) {
+            if (lists[i].items[j] < cells) {
+                lists[i].items[kept++] = lists[i].items[j];
+            }
+        }
+        lists[i].count = kept;
+    }
+    return lists + cells;
+}

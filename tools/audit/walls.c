@@ -22,7 +22,8 @@ typedef struct mason {
     const oriel_level *level;
     ORIEL_LIST(part) parts;
     oriel_indices *neighbours;
-    oriel_walls *walls;
+    oriel_walls *insides;
+    oriel_walls *outsides;
 } mason;
 
 static bool is_shell(const part *piece) {
@@ -143,7 +144,8 @@ static void raise_walls(const mason *work, uint32_t index) {
         for (uint32_t j = 0; j < pieces.count && !is_shell(own); j++) {
             pieces.items[j] = oriel_polygon_reverse(arena, pieces.items[j]);
         }
-        oriel_walls_add(arena, &work->walls[own->seen_from], pieces, model);
+        oriel_walls_add(arena, &(is_shell(own) ? work->outsides : work->insides)[own->cell], pieces,
+                        model);
     }
 }
 
@@ -152,12 +154,19 @@ oriel_walls *oriel_level_walls(oriel_arena *arena, const oriel_model *model,
     mason work = {.carver = {arena, tolerance_of(level)},
                   .model = model,
                   .level = level,
-                  .walls = ORIEL_NEW(arena, oriel_walls, model->cells.count)};
+                  .insides = ORIEL_NEW(arena, oriel_walls, model->cells.count),
+                  .outsides = ORIEL_NEW(arena, oriel_walls, model->cells.count)};
     gather_parts(&work);
     find_neighbours(&work);
     for (uint32_t i = 0; i < work.parts.count; i++) {
         raise_walls(&work, i);
     }
-    oriel_cut_doorways(&work.carver, level, work.walls);
-    return work.walls;
+    oriel_cut_doorways(&work.carver, level, work.insides, work.outsides);
+    for (uint32_t cell = 0; cell < model->cells.count; cell++) {
+        const uint32_t around = oriel_level_enclosing_cell(level, cell);
+        for (uint32_t i = 0; i < work.outsides[cell].count; i++) {
+            *ORIEL_PUSH(arena, work.insides[around]) = work.outsides[cell].items[i];
+        }
+    }
+    return work.insides;
 }

@@ -2,6 +2,7 @@
 #ifndef ORIEL_AUDIT_WALLS_H
 #define ORIEL_AUDIT_WALLS_H
 
+#include "audit/neighbours.h"
 #include "model/model.h"
 #include "model/polygon.h"
 
@@ -30,13 +31,5 @@ oriel_walls *oriel_level_walls(oriel_arena *arena, const oriel_model *model,
 /* The convex pieces of a portal or mirror, anticlockwise around its normal. */
 oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
                                     uint32_t index);
-
-static inline oriel_point oriel_point_of(const float point[3]) {
-    return oriel_xyz(point[0], point[1], point[2]);
-}
-
-static inline oriel_bounds oriel_bounds_of(oriel_box box) {
-    return (oriel_bounds){oriel_point_of(box.min), oriel_point_of(box.max)};
-}
 
 #endif

@@ -12,14 +12,8 @@ typedef struct builder {
     const oriel_walls *walls;
 } builder;
 
-static oriel_bounds bounds_of(const oriel_level *level, oriel_kind kind, uint32_t index) {
-    oriel_box box;
-    return oriel_level_bounds(level, kind, index, &box) ? oriel_bounds_of(box)
-                                                        : oriel_bounds_empty();
-}
-
 static void add_walls(builder *work, uint32_t cell) {
-    const oriel_bounds room = bounds_of(work->level, ORIEL_CELL, cell);
+    const oriel_bounds room = oriel_element_bounds(work->level, ORIEL_CELL, cell);
     for (uint32_t i = 0; i < work->walls[cell].count; i++) {
         const oriel_wall *wall = &work->walls[cell].items[i];
         const double rise = oriel_polygon_plane(wall->polygon).normal.at[work->model->up_axis];
@@ -34,7 +28,7 @@ static void add_walls(builder *work, uint32_t cell) {
 /* A mirror's back hides nothing, so only a portal's leaf has two sides. */
 static void add_pieces(builder *work, oriel_kind kind, uint32_t index) {
     const oriel_polygons pieces = oriel_level_polygons(&work->scratch, work->level, kind, index);
-    const oriel_bounds frame = bounds_of(work->level, kind, index);
+    const oriel_bounds frame = oriel_element_bounds(work->level, kind, index);
     const oriel_paint paint = {
         .color = oriel_fixture_color(kind), .room = &frame, .two_sided = kind == ORIEL_PORTAL};
     for (uint32_t i = 0; i < pieces.count; i++) {
@@ -80,21 +74,12 @@ static void file_portals(builder *work) {
 
 static void file_by_bounds(builder *work, oriel_kind kind) {
     oriel_arena *arena = work->scenery.mesh.arena;
-    const uint32_t cells = work->model->cells.count;
-    const uint32_t total = cells + oriel_level_count(work->level, kind);
-    oriel_bounds *boxes = ORIEL_NEW(&work->scratch, oriel_bounds, total);
-    for (uint32_t i = 0; i < total; i++) {
-        boxes[i] = i < cells ? bounds_of(work->level, ORIEL_CELL, i)
-                             : bounds_of(work->level, kind, i - cells);
-    }
-    const oriel_indices *neighbours = oriel_neighbours(&work->scratch, boxes, total);
-    oriel_indices *lists = ORIEL_NEW(arena, oriel_indices, cells);
-    for (uint32_t i = cells; i < total; i++) {
-        for (uint32_t j = 0; j < neighbours[i].count; j++) {
-            const uint32_t cell = neighbours[i].items[j];
-            if (cell < cells) {
-                *ORIEL_PUSH(arena, lists[cell]) = i - cells;
-            }
+    const oriel_indices *cells =
+        oriel_cells_near(&work->scratch, work->level, kind, work->model->wall);
+    oriel_indices *lists = ORIEL_NEW(arena, oriel_indices, work->model->cells.count);
+    for (uint32_t i = 0; i < oriel_level_count(work->level, kind); i++) {
+        for (uint32_t j = 0; j < cells[i].count; j++) {
+            *ORIEL_PUSH(arena, lists[cells[i].items[j]]) = i;
         }
     }
     work->scenery.fixtures[kind] = lists;
@@ -124,8 +109,8 @@ oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
 
 static void read_back(oriel_element *element, const oriel_level *level, oriel_kind kind) {
     element->name = oriel_level_name(level, kind, element->id);
-    element->shape =
-        (oriel_shape){.kind = ORIEL_SHAPE_BOX, .box = bounds_of(level, kind, element->id)};
+    element->shape = (oriel_shape){.kind = ORIEL_SHAPE_BOX,
+                                   .box = oriel_element_bounds(level, kind, element->id)};
 }
 
 oriel_model *oriel_model_of_bounds(oriel_arena *arena, const oriel_level *level) {
