@@ -46,6 +46,13 @@ START_TEST(an_orthographic_camera_sees_reflections) {
 }
 END_TEST
 
+START_TEST(a_wall_in_the_plane_of_the_glass_is_not_reflected) {
+    take_picture(&first, MIRRORS, "2", 0);
+    take_picture(&second, MIRRORS, "2", NOT_CULLED);
+    ck_assert_int_eq(differing_pixels(&first, &second), 0);
+}
+END_TEST
+
 /* The door, 1.2 m by 2.2 m and 5.3 m away, covers about 35 by 65 pixels. */
 START_TEST(a_shut_door_fills_its_doorway_and_no_more) {
     take_picture(&first, STARTER, "start", 0);
@@ -98,6 +105,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, enter_source_without_display, NULL);
     tcase_add_loop_test(tests, each_depth_of_mirror_adds_one_image, 0, 3);
     tcase_add_test(tests, an_orthographic_camera_sees_reflections);
+    tcase_add_test(tests, a_wall_in_the_plane_of_the_glass_is_not_reflected);
     tcase_add_test(tests, a_shut_door_fills_its_doorway_and_no_more);
     tcase_add_loop_test(tests, culling_does_not_change_the_gallery, 0,
                         sizeof GALLERY_CAMERAS / sizeof *GALLERY_CAMERAS);

@@ -149,14 +149,19 @@ static oriel_walls line(const doorway *way) {
     return reveals;
 }
 
+/* The portal's plane, moved into the cell as far as `polygon` reaches. */
+static oriel_halfspace far_end(const doorway *way, oriel_polygon polygon) {
+    oriel_halfspace end = way->plane;
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        end.offset -= fmax(oriel_side(end, polygon.points[i]), 0);
+    }
+    return end;
+}
+
 /* The space between a hole and the portal. */
 static oriel_volume passage_of(const doorway *way, oriel_polygon hole) {
-    oriel_halfspace end = way->plane;
-    for (uint32_t i = 0; i < hole.count; i++) {
-        end.offset -= fmax(oriel_side(end, hole.points[i]), 0);
-    }
     oriel_volume passage = oriel_sweep(way->carver, hole, way->plane.normal);
-    *ORIEL_PUSH(way->carver->arena, passage) = end;
+    *ORIEL_PUSH(way->carver->arena, passage) = far_end(way, hole);
     *ORIEL_PUSH(way->carver->arena, passage) = oriel_halfspace_flip(way->plane);
     return passage;
 }
@@ -181,8 +186,15 @@ static void bridge(const site *work, const doorway *way, uint32_t around, oriel_
         }
     }
     for (uint32_t i = 0; i < reveals.count; i++) {
-        *ORIEL_PUSH(arena, work->outsides[way->cell]) = (oriel_wall){
-            oriel_polygon_reverse(arena, reveals.items[i].polygon), ORIEL_WALL_OUTSIDE, way->cell};
+        const oriel_polygon reveal = reveals.items[i].polygon;
+        oriel_halfspace shell = far_end(way, reveal);
+        shell.offset += oriel_level_describe(work->level).wall;
+        const oriel_polygon bare =
+            oriel_carve_inside(way->carver, reveal, (oriel_volume){&shell, 1, 1}, ORIEL_FLUSH_NONE);
+        if (bare.count) {
+            *ORIEL_PUSH(arena, work->outsides[way->cell]) =
+                (oriel_wall){oriel_polygon_reverse(arena, bare), ORIEL_WALL_OUTSIDE, way->cell};
+        }
     }
 }
 

@@ -30,7 +30,7 @@ static bool is_shell(const part *piece) {
     return piece->seen_from != piece->cell;
 }
 
-static double tolerance_of(const oriel_level *level) {
+double oriel_wall_tolerance(const oriel_level *level) {
     const oriel_level_info info = oriel_level_describe(level);
     const oriel_bounds bounds = oriel_bounds_of(info.bounds);
     const double farthest = fmax(oriel_length(bounds.min), oriel_length(bounds.max));
@@ -151,7 +151,7 @@ static void raise_walls(const mason *work, uint32_t index) {
 
 oriel_walls *oriel_level_walls(oriel_arena *arena, const oriel_model *model,
                                const oriel_level *level) {
-    mason work = {.carver = {arena, tolerance_of(level)},
+    mason work = {.carver = {arena, oriel_wall_tolerance(level)},
                   .model = model,
                   .level = level,
                   .insides = ORIEL_NEW(arena, oriel_walls, model->cells.count),

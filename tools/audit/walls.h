@@ -28,6 +28,9 @@ typedef ORIEL_LIST(oriel_wall) oriel_walls;
 oriel_walls *oriel_level_walls(oriel_arena *arena, const oriel_model *model,
                                const oriel_level *level);
 
+/* In level units: surfaces closer than this are taken to coincide. */
+double oriel_wall_tolerance(const oriel_level *level);
+
 /* The convex pieces of a portal or mirror, anticlockwise around its normal. */
 oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
                                     uint32_t index);

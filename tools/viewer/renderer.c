@@ -9,7 +9,7 @@ enum { STENCIL_MAX = 0xff };
  * antiportal or the shut portal that stands for it; walls lose to all. In steps of the depth
  * buffer. */
 static const float DEPTH_BIAS[ORIEL_KIND_COUNT] = {
-    [ORIEL_CELL] = 4, [ORIEL_PORTAL] = 1, [ORIEL_ANTIPORTAL] = 1, [ORIEL_MIRROR] = -4};
+    [ORIEL_PORTAL] = -1, [ORIEL_ANTIPORTAL] = -1, [ORIEL_OBJECT] = -4, [ORIEL_MIRROR] = -8};
 /* How much of the slope of a surface's depth, per step of bias, covers its rounding to pixels. */
 static const float SLOPE_BIAS = 1.0f / 64;
 
@@ -49,7 +49,10 @@ static void use_surface(const pass *work, const oriel_view *view, float opacity)
     const oriel_mesh *mesh = &work->frame->stage->scenery.mesh;
     const mat4s placement = placement_of(work, view);
     const float *normal = view->clip_plane.normal;
-    const double offset = view->clip_plane.offset + oriel_dot(oriel_point_of(normal), mesh->origin);
+    /* What lies in the glass's own plane, such as the next room's wall, is behind it too. */
+    const double offset = view->clip_plane.offset +
+                          2 * oriel_wall_tolerance(work->frame->stage->level) +
+                          oriel_dot(oriel_point_of(normal), mesh->origin);
     glUseProgram(program);
     glUniformMatrix4fv(glGetUniformLocation(program, "placement"), 1, GL_FALSE, *placement.raw);
     glUniformMatrix4fv(glGetUniformLocation(program, "projection"), 1, GL_FALSE,
