@@ -53,7 +53,7 @@ oriel_color oriel_wall_color(const oriel_model *model, const oriel_wall *wall, d
 }
 
 oriel_color oriel_object_color(const oriel_element *object) {
-    const uint64_t key = object->name ? hash_name(object->name, " _-.0123456789") : object->id;
+    const uint64_t key = object->name ? hash_name(object->name, " _-.") : object->id;
     return from_hex(THINGS[key % COUNT(THINGS)]);
 }
 
