@@ -14,7 +14,6 @@
 
 #include "geometry/lanes.h"
 #include "geometry/sight.h"
-#include "geometry/tolerance.h"
 
 #define ORIEL_EACH_PLANE UINT64_C(0x1111111111111111)
 
@@ -115,35 +114,29 @@ ORIEL_KERNEL_INLINE uint32_t oriel_cone_keep(oriel_plane *out, const oriel_plane
  * edges run anticlockwise around the direction of sight, and -1 otherwise. */
 ORIEL_KERNEL_INLINE uint32_t oriel_cone_span(oriel_plane *out, const float *edges, uint32_t chosen,
                                              float turn, const oriel_eye_lanes *eye) {
-    lanes start[3];
+    /* From an edge's middle, so that two polygons which share it get exactly opposite planes, and
+     * no sight line is lost between them. */
+    lanes twice_middle[3];
     lanes along[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        const float *run = edges + axis * ORIEL_EDGE_RUN;
-        const lanes from = lanes_repeat(run);
-        start[axis] = lanes_subtract(from, eye->position[axis]);
-        along[axis] =
-            lanes_multiply(lanes_subtract(lanes_repeat(run + 1), from), lanes_splat(turn));
-    }
     lanes ray[3];
-    lanes normal[3];
-    for (int axis = 0; axis < 3; axis++) {
-        ray[axis] = eye->parallel ? eye->direction[axis] : start[axis];
+    for (size_t axis = 0; axis < 3; axis++) {
+        const lanes from = lanes_repeat(edges + axis * ORIEL_EDGE_RUN);
+        const lanes to = lanes_repeat(edges + axis * ORIEL_EDGE_RUN + 1);
+        twice_middle[axis] = lanes_add(lanes_subtract(from, eye->position[axis]),
+                                       lanes_subtract(to, eye->position[axis]));
+        along[axis] = lanes_multiply(lanes_subtract(to, from), lanes_splat(turn));
+        ray[axis] = eye->parallel ? eye->direction[axis] : twice_middle[axis];
     }
+    lanes normal[3];
     for (int axis = 0; axis < 3; axis++) {
         const int u = (axis + 1) % 3;
         const int v = (axis + 2) % 3;
         normal[axis] =
             lanes_subtract(lanes_multiply(along[u], ray[v]), lanes_multiply(along[v], ray[u]));
     }
-
-    /* The normal is about as long as the ray times the edge, so the slack is scaled by both. */
-    const lanes zero = lanes_splat(0);
-    const lanes minus_length = lanes_add(
-        lanes_add(lanes_minus_abs(along[0]), lanes_minus_abs(along[1])), lanes_minus_abs(along[2]));
-    const lanes slack = lanes_multiply(minus_length, lanes_splat(ORIEL_EDGE_SLACK));
-    lanes offset = lanes_multiply(slack, lanes_dot(ray, start, zero));
+    lanes offset = lanes_splat(0);
     if (eye->parallel) {
-        offset = lanes_subtract(lanes_minus_abs(offset), lanes_dot(normal, start, zero));
+        offset = lanes_multiply(lanes_dot(normal, twice_middle, offset), lanes_splat(-0.5F));
     }
     return lanes_pack_columns(out, normal[0], normal[1], normal[2], offset, chosen);
 }

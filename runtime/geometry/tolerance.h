@@ -2,10 +2,6 @@
 #ifndef ORIEL_GEOMETRY_TOLERANCE_H
 #define ORIEL_GEOMETRY_TOLERANCE_H
 
-/* A share of a portal edge's distance from the eye. The plane through the edge is moved outward by
- * this much, which is many times its rounding error, so a beam errs wide. */
-#define ORIEL_EDGE_SLACK 0x1p-20F
-
 /* An angle in radians, at the limit of what floats resolve. A piece of a cone thinner than this is
  * not cut off, so antiportals that share an edge have no crack between them. */
 #define ORIEL_SLIVER 0x1p-22

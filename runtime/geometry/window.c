@@ -8,9 +8,8 @@ static double dot(const float normal[3], const double point[3]) {
     return normal[0] * point[0] + normal[1] * point[1] + normal[2] * point[2];
 }
 
-/* A perspective plane's offset is only its slack, which is meant for its own edge's distance. */
 static double side(const oriel_window *window, uint32_t corner, oriel_plane plane) {
-    return dot(plane.normal, window->corners[corner].point) + (window->parallel ? plane.offset : 0);
+    return dot(plane.normal, window->corners[corner].point) + plane.offset;
 }
 
 void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const oriel_plane *planes,
@@ -18,7 +17,6 @@ void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const 
     /* The corners run anticlockwise from the bottom left. */
     static const int side_after_corner[4] = {2, 1, 3, 0};
     window->count = 4;
-    window->parallel = sight->parallel;
     for (int i = 0; i < 4; i++) {
         const float *point = sight->volume.window[i];
         window->corners[i] = (oriel_window_corner){{point[0], point[1], point[2]},
@@ -68,7 +66,6 @@ static void keep_side(oriel_window *part, const oriel_window *whole, const doubl
     part->corners[0].plane = plane;
     part->corners[1].plane = whole->corners[before].plane;
     part->count = 2;
-    part->parallel = whole->parallel;
     for (uint32_t i = first; i != after; i = i + 1 < count ? i + 1 : 0) {
         part->corners[part->count++] = whole->corners[i];
     }

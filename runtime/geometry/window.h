@@ -15,7 +15,6 @@ typedef struct oriel_window_corner {
 /* A convex polygon. With no corners it is empty. */
 typedef struct oriel_window {
     uint32_t count;
-    bool parallel;
     oriel_window_corner corners[ORIEL_WINDOW_CORNERS];
 } oriel_window;
 
