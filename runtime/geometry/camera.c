@@ -178,7 +178,15 @@ static row relative(row plane, row eye) {
     return with_offset(plane, dot(plane, eye) + plane.w);
 }
 
-oriel_camera oriel_camera_from_matrices(const float view[16], const float projection[16],
+/* A perspective projection is singular if its row for depth, like the others, is zero at the eye.
+ */
+static bool gives_depth(const float projection[16]) {
+    const row eye =
+        meet(matrix_row(projection, 0), matrix_row(projection, 1), matrix_row(projection, 3));
+    return relative(matrix_row(projection, 2), eye).w != 0;
+}
+
+oriel_camera oriel_camera_from_matrices(const float *view, const float *projection,
                                         oriel_depth depth) {
     const row z = before(matrix_row(projection, 2), view);
     const row w = before(matrix_row(projection, 3), view);
@@ -201,6 +209,6 @@ oriel_camera oriel_camera_from_matrices(const float view[16], const float projec
     clip.far_end = relative(clip.far_end, eye);
     clip.far_end.w -= fabs(clip.far_end.w) * ORIEL_DEPTH_SLACK;
     const bool sound =
-        depth <= ORIEL_DEPTH_ONE_TO_ZERO && (parallel ? w.w > 0 : clip.near_end.w != 0);
+        depth <= ORIEL_DEPTH_ONE_TO_ZERO && (parallel ? w.w > 0 : gives_depth(projection));
     return make_camera(eye, &clip, direction, sound);
 }

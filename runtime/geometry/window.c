@@ -31,27 +31,34 @@ void oriel_window_copy(oriel_window *to, const oriel_window *from) {
     memcpy(to, from, offsetof(oriel_window, corners) + from->count * sizeof *from->corners);
 }
 
+static uint32_t next(uint32_t corner, uint32_t count) {
+    return corner + 1 < count ? corner + 1 : 0;
+}
+
+static uint32_t previous(uint32_t corner, uint32_t count) {
+    return (corner ? corner : count) - 1;
+}
+
 /* The part of `whole` where `sides`, one for each corner, times `sign` is not positive. Only one
  * run of corners is cut off, whatever rounding says, so at most one corner is gained. */
 static void keep_side(oriel_window *part, const oriel_window *whole, const double *sides,
                       double sign, oriel_plane plane) {
     const uint32_t count = whole->count;
-    uint32_t farthest = 0;
+    uint32_t before = 0;
     for (uint32_t i = 1; i < count; i++) {
-        farthest = sign * sides[i] > sign * sides[farthest] ? i : farthest;
+        before = sign * sides[i] > sign * sides[before] ? i : before;
     }
-    uint32_t before = farthest;
-    uint32_t first = farthest;
-    do {
-        before = first;
-        first = first + 1 < count ? first + 1 : 0;
-    } while (sign * sides[first] > 0);
-    uint32_t after = farthest;
-    uint32_t last = farthest;
-    do {
-        after = last;
-        last = last ? last - 1 : count - 1;
-    } while (sign * sides[last] > 0);
+
+    /* The run that is cut off goes from `after` to `before`; the rest, from `first` to `last`. */
+    uint32_t after = before;
+    while (sign * sides[next(before, count)] > 0) {
+        before = next(before, count);
+    }
+    while (sign * sides[previous(after, count)] > 0) {
+        after = previous(after, count);
+    }
+    const uint32_t first = next(before, count);
+    const uint32_t last = previous(after, count);
 
     const uint32_t crossings[2][2] = {{last, after}, {first, before}};
     for (int k = 0; k < 2; k++) {
@@ -66,13 +73,13 @@ static void keep_side(oriel_window *part, const oriel_window *whole, const doubl
     part->corners[0].plane = plane;
     part->corners[1].plane = whole->corners[before].plane;
     part->count = 2;
-    for (uint32_t i = first; i != after; i = i + 1 < count ? i + 1 : 0) {
+    for (uint32_t i = first; i != after; i = next(i, count)) {
         part->corners[part->count++] = whole->corners[i];
     }
 }
 
 bool oriel_window_cut(oriel_window *window, oriel_plane plane, oriel_window *outside) {
-    double sides[ORIEL_WINDOW_CORNERS];
+    double sides[ORIEL_WINDOW_CORNERS] = {0};
     double least = HUGE_VAL;
     double most = -HUGE_VAL;
     for (uint32_t i = 0; i < window->count; i++) {

@@ -9,8 +9,9 @@ static bool faces_eye(const oriel_sight *sight, const oriel_blocker *blocker, ui
     return oriel_sight_side(sight, face_plane(sight, blocker, face)) > 0;
 }
 
-/* A renderer may clip away whatever is within reach. The distance errs short. */
-static bool within_reach(const oriel_sight *sight, const oriel_blocker *blocker, float reach) {
+/* The distance errs short. */
+static bool piece_within_reach(const oriel_sight *sight, const oriel_blocker *blocker,
+                               float reach) {
     const vec3s offset = glms_vec3_abs(glms_vec3_sub(blocker->center, sight->eye));
     const vec3s gap = glms_vec3_maxv(glms_vec3_sub(offset, blocker->half), (vec3s){{0, 0, 0}});
     float distance = glms_vec3_norm(gap);
@@ -18,6 +19,17 @@ static bool within_reach(const oriel_sight *sight, const oriel_blocker *blocker,
         distance = oriel_plane_side(blocker->planes[i], sight->eye);
     }
     return !(distance > reach);
+}
+
+/* A renderer may clip away whatever is within reach. */
+static bool within_reach(const oriel_scene *scene, const oriel_sight *sight, oriel_span pieces,
+                         float reach) {
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        if (piece_within_reach(sight, scene->blockers + pieces.first + i, reach)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* How far the blocker's corners lie on each side of a plane. */
@@ -88,7 +100,7 @@ bool oriel_cast_shadow(oriel_shadow *shadow, const oriel_query *query, const ori
         !blocker->plane_count ||
         (blocker->kind != ORIEL_ANTIPORTAL && !faces_eye(sight, blocker, 0)) ||
         (direct && !sight->parallel &&
-         within_reach(sight, blocker, sight->volume.reach + tolerance))) {
+         within_reach(query->scene, sight, blocker->siblings, sight->volume.reach + tolerance))) {
         return false;
     }
 

@@ -141,6 +141,7 @@ struct oriel_query {
     bool listening;
     bool failed; /* memory ran out in this call */
     oriel_result result;
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a member's name takes none */
 #define ORIEL_DECLARE(type, name) ORIEL_ARRAY(type) name;
     ORIEL_QUERY_ARRAYS(ORIEL_DECLARE)
     ORIEL_QUERY_MARKS(ORIEL_DECLARE)

@@ -234,14 +234,18 @@ ORIEL_KERNEL_INLINE void cross(oriel_query *query, const oriel_pass *pass,
             count = ORIEL_CONE_PLANES;
             query->result.flags |= ORIEL_FLAG_WIDENED;
         }
-        *child++ = (oriel_beam){.cell = link.cell,
-                                .planes = used,
-                                .plane_count = (uint8_t)count,
-                                .cap_count = (uint8_t)head.cap_count,
-                                .cause = ORIEL_BEAM_PORTAL,
-                                .parent = crossing->beam,
-                                .through = crossing->link};
+        *child = (oriel_beam){.cell = link.cell,
+                              .planes = used,
+                              .plane_count = (uint8_t)count,
+                              .cap_count = (uint8_t)head.cap_count,
+                              .cause = ORIEL_BEAM_PORTAL,
+                              .parent = crossing->beam,
+                              .through = crossing->link};
         used += count;
+
+        /* A link may miss a beam though no one plane parts them. Too few sides are then left to
+         * close a cone. */
+        child += count - head.cap_count >= 3;
     }
     query->beams.count = (uint32_t)(child - beams);
     query->planes.count = used;

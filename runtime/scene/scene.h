@@ -14,7 +14,8 @@ typedef struct oriel_blocker {
     const oriel_file_ridge *ridges;
     uint32_t plane_count;
     uint32_t ridge_count;
-    oriel_kind kind; /* a gate blocks only what meets its first face */
+    oriel_span siblings; /* all blockers of its element */
+    oriel_kind kind;     /* a gate blocks only what meets its first face */
     uint32_t element;
     bool enabled;
 } oriel_blocker;

@@ -70,7 +70,7 @@ ORIEL_API oriel_camera oriel_camera_from_look(const oriel_look *look);
 
 /* `view` takes world space to view space, and `projection` that to clip space. Either handedness
  * works, as do infinite, off-centre, oblique and orthographic projections. */
-ORIEL_API oriel_camera oriel_camera_from_matrices(const float view[16], const float projection[16],
+ORIEL_API oriel_camera oriel_camera_from_matrices(const float *view, const float *projection,
                                                   oriel_depth depth);
 
 #endif
