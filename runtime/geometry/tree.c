@@ -113,8 +113,11 @@ static void write_tier_above(float *above, oriel_table below) {
             double low = INFINITY;
             double high = -INFINITY;
             for (uint32_t i = first; i < first + group_size(below.count, first); i++) {
-                low = fmin(low, (double)centers[i] - halves[i]);
-                high = fmax(high, (double)centers[i] + halves[i]);
+                /* Not fmin and fmax: GCC 12 crashes when it vectorises those here for AArch64. */
+                const double from = (double)centers[i] - halves[i];
+                const double to = (double)centers[i] + halves[i];
+                low = from < low ? from : low;
+                high = to > high ? to : high;
             }
             write_interval(above + axis * count + group, count, low, high);
         }
