@@ -32,6 +32,7 @@ foreach name, suite : suites
       'ORIEL_SOURCE': meson.project_source_root(),
     },
     depends: suite.get('depends', []),
+    suite: name.split('/')[0],
     timeout: 600,
   )
 endforeach
