@@ -14,7 +14,7 @@ static const struct {
     double bound;
 } GROUPS[GROUP_COUNT] = {
     {"points", 1.05},
-    {"boxes", 1.25},
+    {"boxes", 1.2},
     {"reflected points", 1.1},
     {"reflected boxes", 1.5},
 };
