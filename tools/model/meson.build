@@ -6,6 +6,7 @@ model_lib = static_library(
     'hull.c',
     'model.c',
     'polygon.c',
+    'progress.c',
     'runtime_camera.c',
     'shape.c',
     'solid.c',
