@@ -176,6 +176,12 @@ uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t 
     return count;
 }
 
+const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell, uint32_t *count) {
+    const bool exists = cell < oriel_level_count(level, ORIEL_CELL);
+    *count = exists ? level->cells[cell].object_count : 0;
+    return exists ? oriel_cell_objects(level, &level->cells[cell]) : NULL;
+}
+
 uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell) {
     return cell < oriel_level_count(level, ORIEL_CELL) ? level->space.regions[cell].parent
                                                        : ORIEL_NONE;

@@ -73,6 +73,10 @@ typedef struct oriel_piece {
 ORIEL_API uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t index,
                                       oriel_piece *pieces, uint32_t capacity);
 
+/* The objects that are filed in a cell, in no order. They live in the level's bytes. */
+ORIEL_API const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell,
+                                                   uint32_t *count);
+
 /* The cell that directly encloses `cell`, else the exterior, else ORIEL_NONE. */
 ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell);
 
