@@ -16,6 +16,8 @@ const char *oriel_status_text(oriel_status status) {
         return "the level was compiled by a newer version of Oriel";
     case ORIEL_CORRUPT:
         return "the level is damaged";
+    case ORIEL_STALE_HANDLE:
+        return "the handle names no element";
     }
     return "unknown status";
 }

@@ -1,12 +1,10 @@
-/* A scene, as queries read it. */
+/* A scene, as queries read it. Its geometry is in level space. */
 #ifndef ORIEL_SCENE_SCENE_H
 #define ORIEL_SCENE_SCENE_H
 
-#include "level/level.h"
+#include "scene/roster.h"
 
-#include <oriel/scene.h>
-
-/* A hull that stops sight lines: part of an antiportal, or the face of a gate. In level space. */
+/* A hull that stops sight lines: part of an antiportal, or the face of a gate. */
 typedef struct oriel_blocker {
     vec3s center;
     vec3s half;
@@ -22,10 +20,29 @@ typedef struct oriel_blocker {
 
 typedef ORIEL_ARRAY(uint32_t) oriel_index_array;
 
-/* What stands in a cell, besides its compiled objects. */
+typedef struct oriel_lamp {
+    oriel_file_light light;  /* its layers are none while it is hidden, and once it is removed */
+    oriel_index_array cells; /* whose lists hold it: those that its sphere touches */
+} oriel_lamp;
+
+/* ORIEL_TREE_FAN of a cell's movers: the objects that were added, or have moved. */
+typedef struct oriel_mover_group {
+    float runs[ORIEL_TABLE_RUNS * ORIEL_TREE_FAN]; /* a table of their boxes */
+    uint32_t objects[ORIEL_TREE_FAN];
+    uint32_t layers[ORIEL_TREE_FAN]; /* none if hidden */
+} oriel_mover_group;
+
+typedef struct oriel_mover_list {
+    ORIEL_ARRAY(oriel_mover_group) groups; /* only its capacity is kept */
+    uint32_t count;
+} oriel_mover_list;
+
+/* What stands in a cell, besides its compiled objects. Lists are in no order. The loose cell has
+ * the suns, and the lights and movers that touch no cell. */
 typedef struct oriel_fixtures {
     oriel_index_array blockers;
     oriel_index_array gates;
+    oriel_index_array lights;
 } oriel_fixtures;
 
 struct oriel_scene {
@@ -33,8 +50,29 @@ struct oriel_scene {
     uint32_t *portal_layers; /* a shut door is on none */
     bool *portal_open;
     oriel_fixtures *fixtures; /* of each cell, and of the loose one */
-    oriel_blocker *blockers;  /* one for each of the level's hulls */
+    oriel_blocker *blockers;  /* one for each of the level's hulls, then each added antiportal */
     uint32_t blocker_count;
+    uint32_t blocker_capacity;
+
+    oriel_roster objects;
+    oriel_mover_list *cell_movers; /* of each cell, and of the loose one */
+    uint32_t mover_count;
+    /* The layers on which each compiled object is seen in its compiled slots: none if it has moved,
+     * or is hidden or removed. */
+    uint32_t *still_layers;
+    uint32_t layered_count; /* how many of those are not all layers */
+
+    oriel_roster lights;
+    ORIEL_ARRAY(oriel_lamp) lamps; /* by the light's index */
+
+    oriel_roster antiportals;
+
+    /* Only edits read the rest. */
+    ORIEL_ARRAY(struct oriel_mover) movers;
+    uint32_t first_free_mover;
+    ORIEL_ARRAY(struct oriel_screen) screens; /* by the antiportal's index */
+    oriel_index_array touched;                /* the cells of the shape in hand */
+    bool *is_touched;
 };
 
 #endif

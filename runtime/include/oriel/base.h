@@ -40,6 +40,7 @@ typedef enum oriel_status {
     ORIEL_NOT_A_LEVEL,   /* the bytes are some other kind of file */
     ORIEL_NEWER_VERSION, /* written by a later Oriel */
     ORIEL_CORRUPT,       /* cut short, changed, or inconsistent */
+    ORIEL_STALE_HANDLE,  /* its element was removed, or it never had one */
 } oriel_status;
 
 typedef struct oriel_error {

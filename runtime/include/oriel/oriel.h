@@ -4,6 +4,7 @@
 
 #include <oriel/base.h>
 #include <oriel/camera.h>
+#include <oriel/gameplay.h>
 #include <oriel/level.h>
 #include <oriel/listener.h>
 #include <oriel/query.h>

@@ -28,6 +28,10 @@ typedef struct oriel_view {
     const uint32_t *cells; /* indices, each once, roughly front to back */
     uint32_t cell_count;
     const oriel_rectangle *scissors; /* one per cell with ORIEL_WANT_SCISSORS, otherwise NULL */
+    /* The engine's ids, in the order of `objects` and `cells`. They cost nothing where each id is
+     * its index, for then they are the same arrays. */
+    const uint32_t *object_ids;
+    const uint32_t *cell_ids;
 
     uint32_t parent; /* the view that sees the glass; ORIEL_NONE in the direct view */
     uint32_t mirror; /* ORIEL_NONE in the direct view */
@@ -45,6 +49,9 @@ typedef struct oriel_counters {
     uint32_t beams;            /* cells entered, with repeats and antiportals' pieces */
     uint32_t portals_tested;   /* those that faced the eye */
     uint32_t antiportals_used; /* counted for each beam that they cut */
+    uint32_t movers_tested;    /* added or moved objects, counted for each beam in their cells */
+    uint32_t cells;            /* listed, counted for each view that lists them */
+    uint32_t objects;          /* likewise */
 } oriel_counters;
 
 typedef struct oriel_result {
