@@ -17,6 +17,7 @@ subdir('portable')
 subdir('properties')
 subdir('viewer')
 subdir('cli')
+subdir('fuzz')
 
 foreach name, suite : suites
   test(

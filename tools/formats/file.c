@@ -50,6 +50,8 @@ oriel_source *oriel_file_read(oriel_arena *arena, const char *path,
                               oriel_diagnostics *diagnostics) {
     oriel_source *source = ORIEL_NEW(arena, oriel_source, 1);
     source->path = oriel_arena_string(arena, path);
+    *ORIEL_PUSH(diagnostics->arena, diagnostics->files) =
+        oriel_arena_string(diagnostics->arena, path);
     FILE *stream = fopen(path, "rb");
     const int error = stream ? read_stream(arena, stream, source) : errno;
     if (stream) {

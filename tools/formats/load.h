@@ -9,8 +9,8 @@
 /* It must stay where it is between oriel_load and oriel_unload. */
 typedef struct oriel_loaded {
     oriel_arena arena;
-    oriel_diagnostics diagnostics;
-    oriel_model *model; /* NULL for a compiled file */
+    oriel_diagnostics diagnostics; /* its `files` are all that the level is made of */
+    oriel_model *model;            /* NULL for a compiled file */
     oriel_compiled compiled;
     oriel_level *level;
     oriel_model_cameras cameras; /* the level's own, which a compiled file keeps too */

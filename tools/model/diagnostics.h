@@ -42,6 +42,9 @@ typedef struct oriel_diagnostics {
     ORIEL_LIST(oriel_diagnostic) list;
     uint32_t error_count;
     uint32_t warning_count;
+    /* The path of each file that was read, or that could not be: a change to any of them may change
+     * the outcome. oriel_file_read adds to it. */
+    ORIEL_LIST(const char *) files;
 } oriel_diagnostics;
 
 /* Records `problem`, whose text is made from `format`. Its other strings are copied. */

@@ -1,0 +1,12 @@
+/* What every libFuzzer target shares. */
+#ifndef ORIEL_TESTS_FUZZ_H
+#define ORIEL_TESTS_FUZZ_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Each target defines this, and returns 0. */
+/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+#endif
