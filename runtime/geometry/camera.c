@@ -4,6 +4,7 @@
 #include <float.h>
 #include <math.h>
 #include <oriel/camera.h>
+#include <string.h>
 
 /* A point, or a plane. */
 typedef struct row {
@@ -162,6 +163,21 @@ oriel_camera oriel_camera_from_look(const oriel_look *look) {
     const bool sound = aspect > 0 && height > 0 && far_distance > near_distance &&
                        (parallel || (fov > 0 && fov < 180 && near_distance > 0));
     return make_camera(eye, &clip, parallel ? forward : (row){0}, sound);
+}
+
+void oriel_camera_sphere(oriel_camera faces[ORIEL_SPHERE_FACES], const double eye[3],
+                         float near_distance, float far_distance) {
+    for (int face = 0; face < ORIEL_SPHERE_FACES; face++) {
+        /* Aimed from zero, so that neighbours share a side exactly however far away the eye is. */
+        oriel_look look = {
+            .fov = 90, .aspect = 1, .near_distance = near_distance, .far_distance = far_distance};
+        look.target[face / 2] = face % 2 ? -1 : 1;
+        faces[face] = oriel_camera_from_look(&look);
+        memcpy(faces[face].eye, eye, sizeof faces[face].eye);
+        if (!(length((row){eye[0], eye[1], eye[2], 0}) < FLT_MAX)) {
+            faces[face].status = ORIEL_BAD_CAMERA;
+        }
+    }
 }
 
 static row matrix_row(const float matrix[16], int index) {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* More frames than one view can use. */
-enum { FRAMES_IN_HAND = 64 };
+enum { FRAMES_IN_HAND = 2 * ORIEL_MOST_CAMERAS };
 
 /* When the count is about to wrap, old marks could match again, so they are cleared once. */
 static void restart_frames(oriel_query *query) {
@@ -91,8 +91,7 @@ static void run_pass(oriel_query *query, oriel_pass *pass) {
     }
 }
 
-static void look_directly(oriel_query *query) {
-    const oriel_camera *camera = query->camera;
+static void look_directly(oriel_query *query, const oriel_camera *camera) {
     oriel_pass *pass = new_pass(query);
     if (!pass) {
         return;
@@ -103,7 +102,7 @@ static void look_directly(oriel_query *query) {
     }
     pass->sight.parallel = glms_vec3_norm2(oriel_vec3(camera->volume.direction)) > 0;
     begin_pass(query, pass, 0);
-    if (!oriel_start_at_eye(query, pass)) {
+    if (!oriel_start_at_eye(query, pass, camera)) {
         query->result.flags |= ORIEL_FLAG_OUTSIDE;
         pass->everywhere = true;
     }
@@ -167,7 +166,7 @@ static const oriel_result *refuse(oriel_query *query, oriel_status status) {
 }
 
 static oriel_status check_camera(const oriel_query *query, const oriel_camera *camera) {
-    if (!camera || (camera->cell != ORIEL_NONE && camera->cell >= oriel_loose_cell(query->level))) {
+    if (camera->cell != ORIEL_NONE && camera->cell >= oriel_loose_cell(query->level)) {
         return ORIEL_BAD_ARGUMENT;
     }
     double sum = camera->eye[0] + camera->eye[1] + camera->eye[2];
@@ -177,20 +176,35 @@ static oriel_status check_camera(const oriel_query *query, const oriel_camera *c
     return isfinite(sum) && camera->volume.reach > 0 ? camera->status : ORIEL_BAD_CAMERA;
 }
 
-const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera) {
-    const oriel_status status = check_camera(query, camera);
-    if (status != ORIEL_OK) {
-        return refuse(query, status);
+const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *cameras,
+                                        uint32_t count) {
+    if (!cameras || !count || count > ORIEL_MOST_CAMERAS) {
+        return refuse(query, ORIEL_BAD_ARGUMENT);
     }
-    begin_call(query, camera);
-    for (uint32_t view = 0; view < query->views.count && !query->failed; view++) {
-        begin_view(query, view);
-        if (view) {
-            look_through_gate(query, view);
-        } else {
-            look_directly(query);
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_status status = check_camera(query, cameras + i);
+        if (status != ORIEL_OK) {
+            return refuse(query, status);
         }
+    }
+    begin_call(query, cameras);
+    query->layers = cameras->layers;
+    query->options = cameras->options;
+
+    /* Last to first, so that the cell which the result names is the first camera's. */
+    begin_view(query, 0);
+    for (uint32_t i = count; i-- && !query->failed;) {
+        look_directly(query, cameras + i);
+    }
+    end_view(query, 0);
+    for (uint32_t view = 1; view < query->views.count && !query->failed; view++) {
+        begin_view(query, view);
+        look_through_gate(query, view);
         end_view(query, view);
     }
     return query->failed ? refuse(query, ORIEL_OUT_OF_MEMORY) : end_call(query);
+}
+
+const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera) {
+    return oriel_cull_together(query, camera, 1);
 }

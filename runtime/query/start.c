@@ -14,6 +14,7 @@ oriel_beam oriel_whole_beam(const oriel_pass *pass, uint32_t cell) {
 typedef struct starting {
     oriel_query *query;
     const oriel_pass *pass;
+    const oriel_camera *camera;
 } starting;
 
 static void start_cell(void *context, uint32_t cell) {
@@ -48,10 +49,21 @@ static oriel_probe near_probe(const oriel_level *level, const oriel_sight *sight
  */
 static bool start_from_anchor(starting *job) {
     const oriel_level *level = job->query->level;
-    const vec3s anchor = oriel_level_point(level, job->query->camera->anchor);
+    const vec3s anchor = oriel_level_point(level, job->camera->anchor);
     const vec3s half = glms_vec3_scale(glms_vec3_sub(job->pass->sight.eye, anchor), 0.5F);
     start_touched(job, &(oriel_probe){.center = glms_vec3_add(anchor, half), .axes = {half}});
     return oriel_space_cell_at(&level->space, anchor) != ORIEL_NONE;
+}
+
+static void strike_out(void *context, uint32_t cell) {
+    uint32_t *sought = context;
+    *sought = *sought == cell ? ORIEL_NONE : *sought;
+}
+
+static bool is_within_reach(const oriel_space *space, uint32_t cell, const oriel_probe *probe) {
+    uint32_t sought = cell;
+    oriel_space_touch(space, probe, strike_out, &sought);
+    return sought == ORIEL_NONE || oriel_space_cell_at(space, probe->center) == cell;
 }
 
 /* For an eye that is near a boundary, or not in the likely cell. */
@@ -59,10 +71,13 @@ static bool search_near_eye(starting *job, const oriel_probe *probe) {
     oriel_query *query = job->query;
     const oriel_space *space = &query->level->space;
     const oriel_sight *sight = &job->pass->sight;
-    const uint32_t given = query->camera->cell;
+    const uint32_t given = job->camera->cell;
     query->result.cell = given != ORIEL_NONE ? given : oriel_space_cell_at(space, sight->eye);
     if (given != ORIEL_NONE || (query->result.cell != ORIEL_NONE && !sight->parallel)) {
         start_cell(job, query->result.cell);
+    }
+    if (given != ORIEL_NONE && !is_within_reach(space, given, probe)) {
+        return true;
     }
     start_touched(job, probe);
     if (sight->parallel) {
@@ -71,11 +86,10 @@ static bool search_near_eye(starting *job, const oriel_probe *probe) {
     return query->result.cell != ORIEL_NONE;
 }
 
-bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass) {
+bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_camera *camera) {
     const oriel_level *level = query->level;
-    const oriel_camera *camera = query->camera;
     const oriel_probe probe = near_probe(level, &pass->sight);
-    starting job = {query, pass};
+    starting job = {query, pass, camera};
     uint32_t likely = camera->hint < oriel_loose_cell(level) ? camera->hint : query->last_cell;
     likely = camera->cell != ORIEL_NONE ? camera->cell : likely;
 

@@ -130,7 +130,9 @@ struct oriel_query {
     const oriel_scene *scene;
     const oriel_level *level;
     const struct oriel_kernels *kernels;
-    const oriel_camera *camera; /* during a call */
+    const oriel_camera *camera; /* during a call: the first, whose settings hold for all */
+    uint32_t layers;            /* its own, kept for the lights */
+    uint32_t options;
     uint32_t frame;
     uint32_t view_frame;
     uint32_t last_cell;

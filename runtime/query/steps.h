@@ -6,7 +6,7 @@
 
 /* start.c: gives the direct view's pass a beam in each cell within reach of the eye. False if the
  * eye is in no cell. */
-bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass);
+bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_camera *camera);
 
 /* start.c: in place of a walk, gives each cell a copy of each of the pass's beams. */
 void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass);

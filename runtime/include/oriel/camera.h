@@ -43,7 +43,9 @@ typedef struct oriel_camera {
     oriel_view_volume volume;
     oriel_status status;
 
-    uint32_t cell; /* taken as the eye's cell without a search; default ORIEL_NONE */
+    /* Taken as the eye's cell; default ORIEL_NONE, to search. If the eye is within reach of it, the
+     * other cells within reach start too. If not, it starts alone. */
+    uint32_t cell;
     uint32_t hint; /* a likely cell, checked before use; default ORIEL_NONE: the query's last */
     bool anchored; /* third person: every cell on the way from `anchor` to the eye starts */
     float anchor[3];
@@ -72,5 +74,14 @@ ORIEL_API oriel_camera oriel_camera_from_look(const oriel_look *look);
  * works, as do infinite, off-centre, oblique and orthographic projections. */
 ORIEL_API oriel_camera oriel_camera_from_matrices(const float *view, const float *projection,
                                                   oriel_depth depth);
+
+#define ORIEL_SPHERE_FACES 6
+
+/* Fills `faces` with six square cameras that between them see all around `eye`, to be culled in one
+ * call by oriel_cull_together. They look along +x, -x, +y, -y, +z and -z, in a cube map's order,
+ * with +y up, or -z for the two that look along y. The distances run along each axis, as a cube
+ * map's projection has them; zero takes the default of oriel_look. */
+ORIEL_API void oriel_camera_sphere(oriel_camera faces[ORIEL_SPHERE_FACES], const double eye[3],
+                                   float near_distance, float far_distance);
 
 #endif

@@ -67,6 +67,19 @@ typedef struct oriel_result {
  * query and is valid until its next call. Once its scratch has grown, a call allocates nothing. */
 ORIEL_API const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera);
 
+#define ORIEL_MOST_CAMERAS 32
+
+/* As oriel_cull, for several cameras that are drawn from one set of lists: the two eyes of a
+ * headset, the faces from oriel_camera_sphere, or the walls of a projection room. Each view lists
+ * exactly what separate calls would list for its chain of mirrors, each thing once, and its matrix
+ * and clip plane suit every camera. A scissor holds the cell's place on each camera's own screen.
+ *
+ * Each camera has its own `cell`, `hint` and anchor. The other settings are the first's, and so is
+ * the result's `cell`. A flag is set if any camera sets it; `max_views` counts the views of all.
+ * ORIEL_BAD_ARGUMENT unless `count` is from 1 to ORIEL_MOST_CAMERAS. */
+ORIEL_API const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *cameras,
+                                                  uint32_t count);
+
 /* The instruction sets that the walk is compiled for. */
 typedef enum oriel_kernel {
     ORIEL_KERNEL_PLAIN,
