@@ -99,8 +99,7 @@ int oriel_command_run(const oriel_command *command, int argc, char **argv) {
             return refuse_flag(command, word);
         }
         if (code == 1) {
-            call.input = optarg;
-            input_count++;
+            *(input_count++ ? &call.subject : &call.input) = optarg;
         }
         for (int i = 0; i < count_flags(command); i++) {
             if (table.options[i].val == code) {
@@ -109,10 +108,13 @@ int oriel_command_run(const oriel_command *command, int argc, char **argv) {
         }
     }
     /* What follows "--". */
-    for (; optind < argc; optind++, input_count++) {
-        call.input = argv[optind];
+    for (; optind < argc; optind++) {
+        *(input_count++ ? &call.subject : &call.input) = argv[optind];
     }
-    if (input_count != 1) {
+    if (command->subject && input_count != 2) {
+        return oriel_wrong_call(command, "expected an input file and %s", command->subject);
+    }
+    if (!command->subject && input_count != 1) {
         return oriel_wrong_call(command, "expected one input file, and got %d", input_count);
     }
     return command->run(&call);

@@ -17,6 +17,7 @@ typedef struct oriel_flag {
 typedef struct oriel_call {
     const struct oriel_command *command;
     const char *input;
+    const char *subject; /* the word after the input, for a command that takes one */
     /* In the order of the command's flags. NULL if absent, and "" for a switch that is given. */
     const char *values[ORIEL_MAX_FLAGS];
 } oriel_call;
@@ -25,6 +26,7 @@ typedef struct oriel_command {
     const char *name;
     const char *arguments; /* such as "LEVEL -o OUT.oriel" */
     const char *summary;
+    const char *subject; /* such as "an object", if a word must follow the input */
     oriel_flag flags[ORIEL_MAX_FLAGS];
     const char *examples;               /* whole lines, indented by two spaces */
     int (*run)(const oriel_call *call); /* returns the exit status */
@@ -46,5 +48,6 @@ extern const oriel_command oriel_build_command;
 extern const oriel_command oriel_query_command;
 extern const oriel_command oriel_bench_command;
 extern const oriel_command oriel_view_command;
+extern const oriel_command oriel_why_command;
 
 #endif

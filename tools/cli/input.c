@@ -1,7 +1,6 @@
 #include "cli/input.h"
 
 #include "audit/doors.h"
-#include "formats/nearest.h"
 
 #include <string.h>
 
@@ -10,6 +9,16 @@ bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *
                             (!cameras_path || oriel_load_cameras(loaded, cameras_path));
     oriel_diagnostics_print(&loaded->diagnostics, stderr);
     return loaded_all;
+}
+
+void oriel_input_refuse_name(const char *command, const char *kind, const oriel_nearest *nearest) {
+    fprintf(stderr, "oriel %s: there is no %s '%s'", command, kind, nearest->word);
+    if (nearest->best) {
+        fputs("; did you mean '", stderr);
+        oriel_print_text(nearest->best, stderr);
+        fputs("'?", stderr);
+    }
+    fputc('\n', stderr);
 }
 
 uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, const char *name) {
@@ -21,13 +30,7 @@ uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, c
         }
         oriel_nearest_offer(&nearest, label);
     }
-    fprintf(stderr, "oriel %s: there is no camera '%s'", call->command->name, name);
-    if (nearest.best) {
-        fputs("; did you mean '", stderr);
-        oriel_print_text(nearest.best, stderr);
-        fputs("'?", stderr);
-    }
-    fputc('\n', stderr);
+    oriel_input_refuse_name(call->command->name, "camera", &nearest);
     return ORIEL_NONE;
 }
 
@@ -82,7 +85,8 @@ int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling
         !oriel_call_choice(call, ORIEL_CULL_KERNEL, kernels, ORIEL_KERNEL_COUNT, &kernel)) {
         return ORIEL_EXIT_WRONG_CALL;
     }
-    oriel_culling culling = {.json = call->values[ORIEL_CULL_JSON] != NULL};
+    oriel_culling culling = {.subject = call->subject,
+                             .json = call->values[ORIEL_CULL_JSON] != NULL};
     const bool done = oriel_input_load(&culling.loaded, call, call->values[ORIEL_CULL_CAMERAS]) &&
                       choose_cameras(&culling, call, (oriel_mode)mode) &&
                       create_query(&culling, (oriel_kernel)kernel) && work(&culling);

@@ -4,12 +4,16 @@
 
 #include "cli/command.h"
 #include "formats/load.h"
+#include "formats/nearest.h"
 
 #include <oriel/query.h>
 
 /* Loads the call's level, and the cameras in `cameras_path` unless that is NULL. False on an error.
  * Unload it either way. */
 bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path);
+
+/* Says that nothing of this kind has the name which `nearest` was seeking. */
+void oriel_input_refuse_name(const char *command, const char *kind, const oriel_nearest *nearest);
 
 /* The camera with this name, or with a label such as "cameras[3]"; ORIEL_NONE after an error. */
 uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, const char *name);
@@ -40,6 +44,7 @@ typedef struct oriel_culling {
     uint32_t first; /* of the chosen cameras, in the loaded list */
     uint32_t count;
     oriel_camera *cameras; /* the chosen ones, for the runtime */
+    const char *subject;   /* the call's */
     bool json;
 } oriel_culling;
 
