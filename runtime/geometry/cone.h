@@ -110,21 +110,21 @@ ORIEL_KERNEL_INLINE uint32_t oriel_cone_keep(oriel_plane *out, const oriel_plane
     return count;
 }
 
-/* Writes the planes through the eye and the chosen edges, and returns how many. `turn` is 1 if the
- * edges run anticlockwise around the direction of sight, and -1 otherwise. */
+/* Writes the planes through the eye and the chosen edges, and returns how many. Unless `reversed`,
+ * the edges run anticlockwise around the direction of sight. */
 ORIEL_KERNEL_INLINE uint32_t oriel_cone_span(oriel_plane *out, const float *edges, uint32_t chosen,
-                                             float turn, const oriel_eye_lanes *eye) {
+                                             bool reversed, const oriel_eye_lanes *eye) {
     /* From an edge's middle, so that two polygons which share it get exactly opposite planes, and
      * no sight line is lost between them. */
     lanes twice_middle[3];
     lanes along[3];
     lanes ray[3];
     for (size_t axis = 0; axis < 3; axis++) {
-        const lanes from = lanes_repeat(edges + axis * ORIEL_EDGE_RUN);
-        const lanes to = lanes_repeat(edges + axis * ORIEL_EDGE_RUN + 1);
-        twice_middle[axis] = lanes_add(lanes_subtract(from, eye->position[axis]),
-                                       lanes_subtract(to, eye->position[axis]));
-        along[axis] = lanes_multiply(lanes_subtract(to, from), lanes_splat(turn));
+        const float *run = edges + axis * ORIEL_EDGE_RUN;
+        const lanes from = lanes_subtract(lanes_repeat(run + reversed), eye->position[axis]);
+        const lanes to = lanes_subtract(lanes_repeat(run + !reversed), eye->position[axis]);
+        twice_middle[axis] = lanes_add(from, to);
+        along[axis] = lanes_subtract(to, from);
         ray[axis] = eye->parallel ? eye->direction[axis] : twice_middle[axis];
     }
     lanes normal[3];

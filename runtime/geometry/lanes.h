@@ -5,6 +5,7 @@
  * No pointer needs more than 4-byte alignment.
  *
  *   lanes_load(p)            LANE_COUNT floats
+ *   lanes_load_short(p)      LANE_SHORT floats, which touch fewer cache lines; the rest are noise
  *   lanes_splat(x)           x in every lane
  *   lanes_repeat(p)          the four floats at p, in every quad
  *   LANES_SPREAD(v, k)       each quad filled with its own lane k, a constant
@@ -18,7 +19,7 @@
  * whole vector's room, or four planes', past them.
  *
  *   lanes_pack(out, words, mask)
- *   lanes_pack_steps(out, first, step, mask)     from first, first + step, ...
+ *   lanes_pack_numbers(out, first, mask)         from first, first + 1, ...
  *   lanes_pack_planes(out, planes, mask)         a plane's four bits are all set or all clear
  *   lanes_pack_columns(out, x, y, z, w, mask)    plane i is lane i of x, y, z and w, for i < 4
  */
@@ -29,12 +30,20 @@
 
 #define ORIEL_KERNEL_INLINE static inline __attribute__((always_inline))
 
-/* For a rare step, so that it takes no registers from the loop that calls it. */
+/* For a loop that wants all the registers, or a rare step that should take none from its caller. */
 #define ORIEL_KERNEL_ASIDE static __attribute__((noinline))
 
 #include ORIEL_LANES
 
-enum { LANE_QUADS = LANE_COUNT / 4 };
+enum { LANE_QUADS = LANE_COUNT / 4, LANE_SHORT = LANE_COUNT < 8 ? LANE_COUNT : 8 };
+
+ORIEL_KERNEL_INLINE lanes lanes_load_short(const float *from) {
+#ifdef LANES_LOAD_EIGHT
+    return LANES_LOAD_EIGHT(from);
+#else
+    return lanes_load(from);
+#endif
+}
 
 /* The name of this instruction set's copy of an external function. */
 #define ORIEL_VARIANT(name) ORIEL_VARIANT_JOIN(name, LANES_NAME)

@@ -4,6 +4,7 @@ size_t oriel_section_record_size(oriel_section_id section) {
     /* A section that is not named here is made of 4-byte words. */
     static const uint8_t sizes[ORIEL_SECTION_COUNT] = {
         [ORIEL_SECTION_CELLS] = sizeof(oriel_file_cell),
+        [ORIEL_SECTION_LINKS] = sizeof(oriel_file_link),
         [ORIEL_SECTION_EDGES] = sizeof(oriel_file_edges),
         [ORIEL_SECTION_REGIONS] = sizeof(oriel_file_region),
         [ORIEL_SECTION_VOLUMES] = sizeof(oriel_file_volume),

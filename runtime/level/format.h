@@ -29,7 +29,10 @@ typedef enum oriel_column {
 
 typedef enum oriel_section_id {
     ORIEL_SECTION_CELLS,        /* oriel_file_cell: one per cell, then one for objects in no cell */
-    ORIEL_SECTION_CONTENTS,     /* 4-byte words: each cell's links, then its objects, in order */
+    ORIEL_SECTION_LINKS,        /* oriel_file_link: each cell's, in order */
+    ORIEL_SECTION_LINK_PLANES,  /* float: four for each link */
+    ORIEL_SECTION_SLOTS,        /* uint32_t: each cell's objects, in order */
+    ORIEL_SECTION_BOXES,        /* float: each cell's trees, in order */
     ORIEL_SECTION_EDGES,        /* oriel_file_edges */
     ORIEL_SECTION_REGIONS,      /* oriel_file_region: one per cell */
     ORIEL_SECTION_VOLUMES,      /* oriel_file_volume: each cell's in order, then the doorways */
@@ -90,16 +93,18 @@ enum {
 
 /* What the walk reads of a cell.
  *
- * At `links` in the contents are four runs of link_count floats: the links' planes, as x, y, z of
- * a unit normal that points out of the cell, and offset. Then come link_count oriel_file_link,
- * then a tree over their bounds. At `objects` are object_count indices, then a tree over their
- * bounds. Every object is in at least one cell's list. */
+ * Its links' planes are four runs of link_count floats: x, y, z of a unit normal that points out of
+ * the cell, and offset. At `boxes` is a tree over its objects' bounds and then, if it has more than
+ * ORIEL_MANY_LINKS, one over its links'. Every object is in at least one cell's list.
+ *
+ * Floats are kept apart from integers because vectors read past the end of a run, and a small
+ * integer read as a float is subnormal, which processors multiply very slowly. */
 typedef struct oriel_file_cell {
-    uint32_t links;
+    uint32_t links; /* the first */
     uint32_t link_count;
-    uint32_t objects;
+    uint32_t objects; /* the first slot */
     uint32_t object_count;
-    uint32_t first_group; /* the sum of ceil(object_count / ORIEL_TREE_FAN) over earlier cells */
+    uint32_t boxes;
     uint32_t flags;
     oriel_span volumes; /* its convex parts */
 } oriel_file_cell;
@@ -112,7 +117,15 @@ typedef struct oriel_file_link {
     uint32_t edges; /* 2 * its piece's first record, + 1 if it leads against the piece's normal */
 } oriel_file_link;
 
-enum { ORIEL_LINK_WORDS = 4 + sizeof(oriel_file_link) / sizeof(uint32_t) };
+/* Past this many links in a cell, testing their bounds first is quicker than testing their corners.
+ */
+enum { ORIEL_MANY_LINKS = 16 };
+
+/* The number of floats that a cell's trees take. */
+static inline uint64_t oriel_cell_tree_size(const oriel_file_cell *cell) {
+    return oriel_tree_size(cell->object_count) +
+           (cell->link_count > ORIEL_MANY_LINKS ? oriel_tree_size(cell->link_count) : 0);
+}
 
 /* Four edges of a convex piece: edge i runs from point i to point i + 1, anticlockwise around the
  * normal. A piece of 5 to ORIEL_PIECE_CORNERS corners takes two records. Points past its last

@@ -15,11 +15,14 @@ typedef struct oriel_slot {
 struct oriel_level {
     const oriel_file_header *header;
     const oriel_file_cell *cells;
-    const uint32_t *contents;
+    const oriel_file_link *links;
+    const float *link_planes;
+    const uint32_t *slots;
+    const float *boxes;
     const oriel_file_edges *edges;
     oriel_space space;
     oriel_slot *object_slots; /* the first of each object */
-    uint32_t group_count;     /* where a cell after the last would have its first group */
+
     oriel_allocator allocator;
 };
 
@@ -69,34 +72,29 @@ static inline uint32_t oriel_loose_cell(const oriel_level *level) {
 
 static inline const float *oriel_cell_link_planes(const oriel_level *level,
                                                   const oriel_file_cell *cell) {
-    return (const float *)(level->contents + cell->links);
+    return level->link_planes + 4 * (size_t)cell->links;
 }
 
 static inline const oriel_file_link *oriel_cell_links(const oriel_level *level,
                                                       const oriel_file_cell *cell) {
-    return (const oriel_file_link *)(level->contents + cell->links + 4 * (size_t)cell->link_count);
+    return level->links + cell->links;
 }
 
+/* Only a cell with more than ORIEL_MANY_LINKS has one. */
 static inline oriel_table oriel_cell_link_tree(const oriel_level *level,
                                                const oriel_file_cell *cell) {
-    return (oriel_table){(const float *)(oriel_cell_links(level, cell) + cell->link_count),
+    return (oriel_table){level->boxes + cell->boxes + oriel_tree_size(cell->object_count),
                          cell->link_count};
 }
 
 static inline const uint32_t *oriel_cell_objects(const oriel_level *level,
                                                  const oriel_file_cell *cell) {
-    return level->contents + cell->objects;
+    return level->slots + cell->objects;
 }
 
 static inline oriel_table oriel_cell_object_tree(const oriel_level *level,
                                                  const oriel_file_cell *cell) {
-    return (oriel_table){(const float *)(oriel_cell_objects(level, cell) + cell->object_count),
-                         cell->object_count};
-}
-
-/* The number of groups of ORIEL_TREE_FAN that the cell's objects fill. */
-static inline uint32_t oriel_cell_groups(const oriel_file_cell *cell) {
-    return cell->object_count / ORIEL_TREE_FAN + (cell->object_count % ORIEL_TREE_FAN != 0);
+    return (oriel_table){level->boxes + cell->boxes, cell->object_count};
 }
 
 /* The number of records that the piece starting at `edges` takes. */

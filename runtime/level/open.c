@@ -27,15 +27,16 @@ static void find_slots(oriel_level *level) {
 
 static oriel_error read_level(oriel_level *level) {
     level->cells = oriel_section(level, ORIEL_SECTION_CELLS);
-    level->contents = oriel_section(level, ORIEL_SECTION_CONTENTS);
+    level->links = oriel_section(level, ORIEL_SECTION_LINKS);
+    level->link_planes = oriel_section(level, ORIEL_SECTION_LINK_PLANES);
+    level->slots = oriel_section(level, ORIEL_SECTION_SLOTS);
+    level->boxes = oriel_section(level, ORIEL_SECTION_BOXES);
     level->edges = oriel_section(level, ORIEL_SECTION_EDGES);
     level->space = space_of(level);
     const oriel_error error = oriel_validate_records(level);
     if (error.status != ORIEL_OK) {
         return error;
     }
-    const oriel_file_cell *last = &level->cells[oriel_loose_cell(level)];
-    level->group_count = last->first_group + oriel_cell_groups(last);
     level->object_slots = oriel_allocate(&level->allocator, level->header->counts[ORIEL_OBJECT],
                                          sizeof *level->object_slots);
     if (!level->object_slots) {

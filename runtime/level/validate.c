@@ -103,8 +103,7 @@ static bool check_counts(const oriel_level *level) {
     const uint32_t volumes = oriel_section_count(level, ORIEL_SECTION_VOLUMES);
     return oriel_section_count(level, ORIEL_SECTION_VOLUME_ORDER) == volumes &&
            oriel_section_count(level, ORIEL_SECTION_VOLUME_TREE) == oriel_tree_size(volumes) &&
-           level->header->counts[ORIEL_OBJECT] <=
-               oriel_section_count(level, ORIEL_SECTION_CONTENTS) / (1 + ORIEL_TABLE_RUNS);
+           level->header->counts[ORIEL_OBJECT] <= oriel_section_count(level, ORIEL_SECTION_SLOTS);
 }
 
 static bool check_indices(const oriel_level *level) {
@@ -224,22 +223,24 @@ static bool check_always(const oriel_level *level) {
 }
 
 /* Whether each cell's links and objects follow those of the cell before. */
-static bool check_contents(const oriel_level *level) {
-    const oriel_file_cell *cells = oriel_section(level, ORIEL_SECTION_CELLS);
-    uint64_t end = 0;
-    uint64_t groups = 0;
-    for (uint32_t i = 0; i <= oriel_loose_cell(level); i++) {
-        const oriel_file_cell *cell = &cells[i];
-        const uint64_t objects =
-            end + (uint64_t)cell->link_count * ORIEL_LINK_WORDS + oriel_tree_size(cell->link_count);
-        if (cell->links != end || cell->objects != objects || cell->first_group != groups) {
+static bool check_cells(const oriel_level *level) {
+    uint64_t links = 0;
+    uint64_t slots = 0;
+    uint64_t boxes = 0;
+    for (const oriel_file_cell *cell = level->cells; cell <= level->cells + oriel_loose_cell(level);
+         cell++) {
+        if (cell->links != links || cell->objects != slots || cell->boxes != boxes) {
             return false;
         }
-        end = objects + cell->object_count + oriel_tree_size(cell->object_count);
-        groups += oriel_cell_groups(cell);
+        links += cell->link_count;
+        slots += cell->object_count;
+        boxes += oriel_cell_tree_size(cell);
     }
-    return end == oriel_section_count(level, ORIEL_SECTION_CONTENTS) &&
-           cells[oriel_loose_cell(level)].link_count == 0;
+    return links == oriel_section_count(level, ORIEL_SECTION_LINKS) &&
+           4 * links == oriel_section_count(level, ORIEL_SECTION_LINK_PLANES) &&
+           slots == oriel_section_count(level, ORIEL_SECTION_SLOTS) &&
+           boxes == oriel_section_count(level, ORIEL_SECTION_BOXES) &&
+           level->cells[oriel_loose_cell(level)].link_count == 0;
 }
 
 static bool check_links(const oriel_level *level) {
@@ -321,7 +322,7 @@ static const struct {
     {check_pieces, "a piece of a portal or mirror is not valid"},
     {check_hulls, "a hull lacks a face that it needs"},
     {check_always, "the always-visible objects are not in order"},
-    {check_contents, "the cells' contents are not in sequence"},
+    {check_cells, "the cells' links and objects are not in sequence"},
     {check_links, "a link between cells is not valid"},
 };
 

@@ -1,9 +1,10 @@
 #include "query/detours.h"
 
+#include "query/beams.h"
+
 bool oriel_crossing_returns(const oriel_query *query, const oriel_crossing *crossing) {
-    const uint32_t cell = oriel_link_at(query->level, crossing->link)->cell;
-    /* A widened beam is not held by its ancestors. */
-    if (query->cell_marks.items[cell].listed != query->view_frame || query->widening) {
+    const uint32_t cell = query->level->links[crossing->link].cell;
+    if (query->cell_marks.items[cell].listed != query->view_frame) {
         return false;
     }
     const oriel_beam *beam = query->beams.items + crossing->beam;
@@ -16,41 +17,56 @@ bool oriel_crossing_returns(const oriel_query *query, const oriel_crossing *cros
     return true;
 }
 
-oriel_head oriel_crossing_head(const oriel_query *query, const oriel_pass *pass,
-                               const oriel_crossing *crossing, oriel_plane *out) {
-    const oriel_level *level = query->level;
-    const oriel_beam *parent = query->beams.items + crossing->beam;
-    const oriel_file_cell *from = level->cells + parent->cell;
-    const oriel_plane surface =
-        oriel_link_plane(level, from, oriel_link_index(from, crossing->link), &pass->sight);
-    oriel_head head = {0, 0};
-    if (level->cells[oriel_link_at(level, crossing->link)->cell].flags & ORIEL_CELL_CONCAVE) {
-        out[0] = oriel_plane_flip(surface);
-        out[0].offset -= oriel_sight_tolerance(level, &pass->sight);
-        head = (oriel_head){1, 1};
-    }
-    const uint64_t outside = crossing->outcodes[0] | crossing->outcodes[1];
-    for (uint32_t i = 0; i < crossing->cap_count; i++) {
-        if (outside >> 4 * i & 15) {
-            out[head.plane_count++] = oriel_sight_crossing(
-                &pass->sight, surface, query->planes.items[crossing->planes + i]);
-        }
-    }
-    return head;
+static oriel_plane crossed_plane(const oriel_query *query, const oriel_pass *pass,
+                                 const oriel_crossing *crossing) {
+    const oriel_file_cell *from = query->level->cells + query->beams.items[crossing->beam].cell;
+    return oriel_link_plane(query->level, from, crossing->link - from->links, &pass->sight);
 }
 
-uint32_t oriel_widen_crossings(oriel_query *query, const oriel_pass *pass, uint32_t count) {
-    query->result.flags |= ORIEL_FLAG_WIDENED;
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        const oriel_crossing crossing = query->crossings.items[i];
-        const uint32_t cell = query->beams.items[crossing.beam].cell;
-        uint32_t *mark = query->link_marks.items + query->first_links[cell] +
-                         oriel_link_index(query->level->cells + cell, crossing.link);
-        query->crossings.items[kept] =
-            (oriel_crossing){.beam = crossing.beam, .link = crossing.link, .planes = pass->root};
-        kept += *mark != pass->frame;
-        *mark = pass->frame;
+/* Writes, for each cap that cuts the link, the plane of the sight lines that meet both at once. */
+static uint32_t cut_caps(const oriel_query *query, const oriel_pass *pass,
+                         const oriel_crossing *crossing, oriel_plane surface, oriel_plane *out) {
+    const oriel_beam *parent = query->beams.items + crossing->beam;
+    const uint64_t outside = crossing->outcodes[0] | crossing->outcodes[1];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < parent->cap_count; i++) {
+        if (outside >> 4 * i & 15) {
+            out[count++] = oriel_sight_crossing(&pass->sight, surface,
+                                                query->planes.items[parent->planes + i]);
+        }
     }
-    return kept;
+    return count;
+}
+
+oriel_cone_size oriel_crossing_head(const oriel_query *query, const oriel_pass *pass,
+                                    const oriel_crossing *crossing, oriel_plane *out) {
+    const oriel_level *level = query->level;
+    const oriel_plane surface = crossed_plane(query, pass, crossing);
+    const uint32_t caps =
+        (level->cells[level->links[crossing->link].cell].flags & ORIEL_CELL_CONCAVE) != 0;
+    out[0] = oriel_plane_flip(surface);
+    out[0].offset -= oriel_sight_tolerance(level, &pass->sight);
+    return (oriel_cone_size){caps + cut_caps(query, pass, crossing, surface, out + caps), caps};
+}
+
+uint32_t oriel_narrow_exactly(oriel_query *query, const oriel_pass *pass,
+                              const oriel_crossing *crossing, oriel_plane *out,
+                              uint32_t cap_count) {
+    oriel_plane *sides = out + cap_count;
+    uint32_t count = cut_caps(query, pass, crossing, crossed_plane(query, pass, crossing), sides);
+    const oriel_file_edges *edges = oriel_link_edges(query->level, crossing->link);
+    const bool reversed = query->level->links[crossing->link].edges & 1;
+    for (uint32_t to = 0, from = edges->corner_count - 1; to < edges->corner_count; from = to++) {
+        sides[count++] =
+            oriel_sight_edge_plane(&pass->sight, oriel_piece_corner(edges, reversed ? from : to),
+                                   oriel_piece_corner(edges, reversed ? to : from));
+    }
+    oriel_window window;
+    oriel_beam_window(&window, query, pass, query->beams.items + crossing->beam);
+    for (uint32_t i = 0; i < count; i++) {
+        oriel_window_cut(&window, sides[i], NULL);
+    }
+    count = oriel_window_planes(&window, sides, ORIEL_CONE_PLANES - cap_count);
+    query->result.flags |= count < window.count ? ORIEL_FLAG_WIDENED : 0;
+    return count ? cap_count + count : 0;
 }

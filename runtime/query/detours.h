@@ -9,19 +9,20 @@
  * also what ends every cycle. */
 bool oriel_crossing_returns(const oriel_query *query, const oriel_crossing *crossing);
 
-typedef struct oriel_head {
-    uint32_t plane_count;
-    uint32_t cap_count;
-} oriel_head;
+typedef struct oriel_cone_size {
+    uint32_t planes; /* caps included */
+    uint32_t caps;
+} oriel_cone_size;
 
 /* Writes the first planes of the beam beyond a crossing: the link's own, if it enters a concave
  * cell, and one for each of the parent's caps that cuts the link. */
-oriel_head oriel_crossing_head(const oriel_query *query, const oriel_pass *pass,
-                               const oriel_crossing *crossing, oriel_plane *out);
+oriel_cone_size oriel_crossing_head(const oriel_query *query, const oriel_pass *pass,
+                                    const oriel_crossing *crossing, oriel_plane *out);
 
-/* For a pass that has spent its budget. Leaves one crossing for each link not yet crossed this way,
- * to narrow the whole view volume in place of its beam, so the work left is linear. Returns how
- * many there are; their outcodes are still to be made. */
-uint32_t oriel_widen_crossings(oriel_query *query, const oriel_pass *pass, uint32_t count);
+/* For when outcodes leave too many planes, or so few that the link may miss the beam at a corner,
+ * where no one plane parts them. Clips the two, and writes the sides after the caps. Returns the
+ * number of planes, or zero if they do not meet. */
+uint32_t oriel_narrow_exactly(oriel_query *query, const oriel_pass *pass,
+                              const oriel_crossing *crossing, oriel_plane *out, uint32_t cap_count);
 
 #endif

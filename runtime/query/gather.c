@@ -32,8 +32,10 @@ ORIEL_KERNEL_ASIDE uint32_t *gather_crowd(uint32_t *out, oriel_query *query, con
     const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position);
     for (uint32_t i = 0; i < leaves.count; i++) {
         const oriel_leaf leaf = query->leaves.items[leaves.first + i];
-        oriel_group_mark *mark = query->group_marks.items + cell->first_group + leaf.group;
-        const uint32_t hits = oriel_leaf_test(tree, leaf, &bounds, eye.position, &mark->last_plane);
+        oriel_group_mark *mark =
+            query->group_marks.items + oriel_first_group(cell, beam->cell) + leaf.group;
+        const uint32_t hits =
+            oriel_leaf_retest(tree, leaf, &bounds, eye.position, &mark->last_plane);
         out = list_hits(out, objects + (size_t)leaf.group * ORIEL_TREE_FAN, ORIEL_TREE_FAN, hits,
                         mark, query->view_frame);
     }
@@ -98,7 +100,7 @@ void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, ori
 
         const oriel_table table = oriel_cell_object_tree(&level, &cell);
         const uint32_t *objects = oriel_cell_objects(&level, &cell);
-        oriel_group_mark *mark = marks + cell.first_group;
+        oriel_group_mark *mark = marks + oriel_first_group(&cell, beam->cell);
         for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN) {
             const uint32_t hits = test_group(table, first, &planes, eye.position);
             out = list_hits(out, objects + first, table.count - first, hits, mark++, frame);

@@ -10,9 +10,9 @@ typedef void oriel_walk_kernel(oriel_query *query, oriel_pass *pass);
 /* Appends the objects in some of a pass's beams that their cells have not yet given this view. */
 typedef void oriel_gather_kernel(oriel_query *query, const oriel_pass *pass, oriel_span beams);
 
-/* Whether a beam reaches the link at `place`, as the walk judges it. */
+/* Whether a beam reaches a link, as the walk judges it. */
 typedef bool oriel_reach_kernel(const oriel_query *query, const oriel_pass *pass,
-                                const oriel_beam *beam, uint32_t place);
+                                const oriel_beam *beam, uint32_t link);
 
 typedef struct oriel_kernels {
     oriel_walk_kernel *walk;

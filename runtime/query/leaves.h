@@ -49,11 +49,27 @@ ORIEL_KERNEL_INLINE oriel_group_sides oriel_group_test(oriel_table table, uint32
     return sides;
 }
 
-/* The boxes of a leaf that no plane hides. `last_plane` is tried first, and is set to the one that
- * hides the last of them. */
+/* The boxes of a leaf that no plane hides. */
 ORIEL_KERNEL_INLINE uint32_t oriel_leaf_test(oriel_table table, oriel_leaf leaf,
                                              const oriel_bounding_planes *bounds,
-                                             const lanes eye[3], uint16_t *last_plane) {
+                                             const lanes eye[3]) {
+    uint32_t outside = 0;
+    for (uint32_t lane = 0; lane < ORIEL_TREE_FAN; lane += LANE_COUNT) {
+        const oriel_box_lanes boxes =
+            oriel_boxes_load(table, leaf.group * ORIEL_TREE_FAN + lane, eye);
+        lanes gap = lanes_splat(0);
+        for (uint32_t rest = leaf.planes; rest; rest &= rest - 1) {
+            gap = oriel_boxes_widest_gap(&boxes, bounds->planes + oriel_lowest_bit(rest), 1, gap);
+        }
+        outside |= lanes_positive(gap) << lane;
+    }
+    return oriel_group_boxes(table, leaf.group) & ~outside;
+}
+
+/* The same, but `last_plane` is tried first, and is set to the one that hides the last of them. */
+ORIEL_KERNEL_INLINE uint32_t oriel_leaf_retest(oriel_table table, oriel_leaf leaf,
+                                               const oriel_bounding_planes *bounds,
+                                               const lanes eye[3], uint16_t *last_plane) {
     uint32_t hits = oriel_group_boxes(table, leaf.group);
     for (uint32_t plane = *last_plane; leaf.planes; plane = oriel_lowest_bit(leaf.planes)) {
         if (leaf.planes >> plane & 1) {

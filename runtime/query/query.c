@@ -11,21 +11,12 @@ enum {
 static bool size_marks(oriel_query *query) {
     const oriel_level *level = query->level;
     const uint32_t cells = oriel_loose_cell(level) + 1;
-    query->first_links = oriel_allocate(&level->allocator, cells, sizeof *query->first_links);
-    if (!query->first_links) {
-        return false;
-    }
-    uint32_t links = 0;
-    for (uint32_t i = 0; i < cells; i++) {
-        query->first_links[i] = links;
-        links += level->cells[i].link_count;
-        query->slot_count += level->cells[i].object_count;
-    }
     const uint32_t objects = level->header->counts[ORIEL_OBJECT];
-    query->budget = LEAST_BUDGET + 2 * links + objects;
+    query->slot_count = oriel_section_count(level, ORIEL_SECTION_SLOTS);
+    query->budget = LEAST_BUDGET + oriel_section_count(level, ORIEL_SECTION_LINKS) + objects;
     return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
-           ORIEL_ROOM(query, group_marks, level->group_count + 1) &&
-           ORIEL_ROOM(query, object_marks, objects) && ORIEL_ROOM(query, link_marks, links) &&
+           ORIEL_ROOM(query, group_marks, query->slot_count / ORIEL_TREE_FAN + cells) &&
+           ORIEL_ROOM(query, object_marks, objects) &&
            ORIEL_ROOM(query, gate_marks, oriel_section_count(level, ORIEL_SECTION_GATES));
 }
 
@@ -62,7 +53,7 @@ void oriel_query_destroy(oriel_query *query) {
 #define RELEASE(type, name) oriel_release(allocator, query->name.items);
     ORIEL_QUERY_ARRAYS(RELEASE)
     ORIEL_QUERY_MARKS(RELEASE)
-    oriel_release(allocator, query->first_links);
+
     oriel_release(allocator, query);
 }
 

@@ -14,8 +14,7 @@ static bool entry_plane(const oriel_query *query, const oriel_pass *pass, const 
     *plane = pass->sight.volume.near_plane;
     if (beam->cause == ORIEL_BEAM_PORTAL) {
         const oriel_file_cell *from = query->level->cells + query->beams.items[beam->parent].cell;
-        *plane = oriel_link_plane(query->level, from, oriel_link_index(from, beam->through),
-                                  &pass->sight);
+        *plane = oriel_link_plane(query->level, from, beam->through - from->links, &pass->sight);
     }
     return beam->cause != ORIEL_BEAM_START;
 }
@@ -52,8 +51,8 @@ static void report_beam(const oriel_query *query, const oriel_pass *pass, uint32
         .view = pass->view,
         .cell = beam->cell == oriel_loose_cell(level) ? ORIEL_NONE : beam->cell,
         .cause = (oriel_beam_cause)beam->cause,
-        .element = beam->cause == ORIEL_BEAM_PORTAL ? oriel_link_at(level, beam->through)->portal
-                                                    : beam->through,
+        .element =
+            beam->cause == ORIEL_BEAM_PORTAL ? level->links[beam->through].portal : beam->through,
         .split = beam->split,
         .planes = planes,
         .plane_count = beam->plane_count + pass->limit_count,
@@ -79,7 +78,7 @@ static void report_portals(const oriel_query *query, const oriel_pass *pass, uin
         if (!(oriel_sight_side(&pass->sight,
                                oriel_link_plane(query->level, cell, i, &pass->sight)) < 0)) {
             step.outcome = ORIEL_PORTAL_AVERTED;
-        } else if (!query->kernels->reaches(query, pass, beam, oriel_link_place(cell, i))) {
+        } else if (!query->kernels->reaches(query, pass, beam, cell->links + i)) {
             step.outcome = ORIEL_PORTAL_MISSED;
         } else if (!(query->scene->portal_layers[link->portal] & query->camera->layers)) {
             step.outcome = ORIEL_PORTAL_CLOSED;

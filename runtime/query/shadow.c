@@ -147,7 +147,7 @@ static uint32_t split_beam(oriel_query *query, const oriel_pass *pass, uint32_t 
     for (uint32_t i = 0; used && i < query->fragments.count; i++) {
         add_piece(query, index, query->fragments.items + i);
     }
-    return choice.count + query->fragments.count;
+    return used ? choice.count + query->fragments.count : 0;
 }
 
 uint32_t oriel_split_beams(oriel_query *query, const oriel_pass *pass, uint32_t first) {

@@ -27,7 +27,7 @@ typedef struct oriel_beam {
     uint8_t cause; /* oriel_beam_cause */
     bool split;    /* its pieces stand in for it */
     uint32_t parent;
-    uint32_t through; /* its link's place in the level's contents, or its gate */
+    uint32_t through; /* its link or gate */
 } oriel_beam;
 
 typedef struct oriel_pass {
@@ -84,9 +84,7 @@ typedef struct oriel_gate_mark {
 typedef struct oriel_crossing {
     uint64_t outcodes[2];
     uint32_t beam;
-    uint32_t link;   /* its place in the level's contents */
-    uint32_t planes; /* of the cone that it narrows: its beam's, until the pass widens */
-    uint32_t cap_count;
+    uint32_t link;
 } oriel_crossing;
 
 /* ORIEL_TREE_FAN boxes of a tree's lowest tier, and the planes that may cut them. */
@@ -122,7 +120,6 @@ typedef struct oriel_point_item {
     X(oriel_cell_mark, cell_marks)   \
     X(oriel_group_mark, group_marks) \
     X(uint32_t, object_marks)        \
-    X(uint32_t, link_marks)          \
     X(oriel_gate_mark, gate_marks)   \
     X(uint32_t, cell_places) /* where each is in the view's list, for scissors */
 
@@ -139,7 +136,7 @@ struct oriel_query {
     uint32_t slot_count; /* the lengths of all cells' lists of objects, added up */
     uint32_t cell_flags; /* of the cells whose objects this view has tested, joined */
     uint32_t budget;     /* the links that a pass may test before it widens */
-    bool widening;       /* this pass has spent it */
+
     bool listening;
     bool failed; /* memory ran out in this call */
     oriel_result result;
@@ -148,7 +145,7 @@ struct oriel_query {
     ORIEL_QUERY_ARRAYS(ORIEL_DECLARE)
     ORIEL_QUERY_MARKS(ORIEL_DECLARE)
 #undef ORIEL_DECLARE
-    uint32_t *first_links; /* of each cell, numbered across the level */
+
     oriel_listener listener;
     oriel_kernel kernel;
 };
@@ -163,22 +160,16 @@ static inline bool oriel_query_fail(oriel_query *query) {
     return false;
 }
 
-static inline const oriel_file_link *oriel_link_at(const oriel_level *level, uint32_t place) {
-    return (const oriel_file_link *)(level->contents + place);
+static inline const oriel_file_edges *oriel_link_edges(const oriel_level *level, uint32_t link) {
+    return level->edges + level->links[link].edges / 2;
 }
 
-enum { ORIEL_LINK_STEP = sizeof(oriel_file_link) / sizeof(uint32_t) };
-
-/* The place in the level's contents of a cell's link number `index`. */
-static inline uint32_t oriel_link_place(const oriel_file_cell *cell, uint32_t index) {
-    return cell->links + 4 * cell->link_count + ORIEL_LINK_STEP * index;
+/* Where the marks for a cell's objects start. Adding the cell's number keeps cells apart. */
+static inline uint32_t oriel_first_group(const oriel_file_cell *cell, uint32_t number) {
+    return cell->objects / ORIEL_TREE_FAN + number;
 }
 
-static inline uint32_t oriel_link_index(const oriel_file_cell *cell, uint32_t place) {
-    return (place - oriel_link_place(cell, 0)) / ORIEL_LINK_STEP;
-}
-
-/* A link's plane, relative to the eye. */
+/* The plane of a cell's link number `index`, relative to the eye. */
 static inline oriel_plane oriel_link_plane(const oriel_level *level, const oriel_file_cell *cell,
                                            uint32_t index, const oriel_sight *sight) {
     const float *at = oriel_cell_link_planes(level, cell) + index;

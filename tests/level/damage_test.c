@@ -152,7 +152,7 @@ START_TEST(records_that_disagree_are_refused) {
     oriel_file_portal *portals = section(ORIEL_SECTION_PORTALS);
     oriel_file_ridge *ridges = section(ORIEL_SECTION_RIDGES);
     uint32_t *order = section(ORIEL_SECTION_VOLUME_ORDER);
-    uint32_t *objects = (uint32_t *)section(ORIEL_SECTION_CONTENTS) + cells[HALL].objects;
+    uint32_t *objects = (uint32_t *)section(ORIEL_SECTION_SLOTS) + cells[HALL].objects;
     const struct {
         uint32_t *field;
         uint32_t value;
@@ -162,7 +162,7 @@ START_TEST(records_that_disagree_are_refused) {
         {&order[0], order[1]},
         {&objects[0], objects[1]},
         {&cells[WING].flags, 0},
-        {&cells[WING].first_group, 0},
+        {&cells[WING].boxes, 0},
         {&cells[WING].objects, cells[HALL].objects},
         {&portals[DOOR].edges.count, 1},
         {&edges[portals[DOOR].edges.first].corner_count, 9},

@@ -1,4 +1,4 @@
-/* The sections that the walk reads: edges, portals, cells and their contents. */
+/* The sections that the walk reads: edges, portals, and cells with their links and objects. */
 #include "compiler/writer.h"
 
 #include <string.h>
@@ -51,14 +51,25 @@ static void write_portals(oriel_writer *writer) {
     }
 }
 
-static void write_links(const oriel_writer *writer, const oriel_box *boxes, oriel_span span,
-                        void *contents) {
+/* The sections that hold what is in the cells. */
+typedef struct {
+    oriel_file_link *links;
+    float *link_planes;
+    uint32_t *slots;
+    float *boxes;
+} contents;
+
+static void write_links(const oriel_writer *writer, const oriel_box *bounds,
+                        const oriel_file_cell *cell, const contents *out) {
     const oriel_draft *draft = writer->draft;
-    const size_t count = span.count;
-    uint32_t *order = draft->cell_links.items + span.first;
-    float *planes = contents;
-    oriel_file_link *links = (oriel_file_link *)(planes + PLANE_RUNS * count);
-    oriel_tree_sort(boxes, order, span.count);
+    const size_t count = cell->link_count;
+    uint32_t *order = draft->cell_links.items + cell->links;
+    if (count > ORIEL_MANY_LINKS) {
+        oriel_tree_sort(bounds, order, cell->link_count);
+        oriel_tree_write(out->boxes + cell->boxes + oriel_tree_size(cell->object_count), bounds,
+                         order, cell->link_count);
+    }
+    float *planes = out->link_planes + PLANE_RUNS * (size_t)cell->links;
     for (size_t i = 0; i < count; i++) {
         const oriel_link *link = &draft->links.items[order[i]];
         const oriel_plane plane = oriel_level_plane(&draft->frame, oriel_link_plane(draft, link));
@@ -66,53 +77,53 @@ static void write_links(const oriel_writer *writer, const oriel_box *boxes, orie
             planes[axis * count + i] = plane.normal[axis];
         }
         planes[3 * count + i] = plane.offset;
-        links[i] = (oriel_file_link){link->to, link->portal,
-                                     2 * writer->piece_records[link->piece] + link->against};
+        out->links[cell->links + i] = (oriel_file_link){
+            link->to, link->portal, 2 * writer->piece_records[link->piece] + link->against};
     }
-    oriel_tree_write((float *)(links + count), boxes, order, span.count);
 }
 
-static void write_objects(const oriel_draft *draft, oriel_span span, uint32_t *contents) {
-    memcpy(contents, draft->cell_objects.items + span.first, span.count * sizeof *contents);
-    oriel_tree_sort(draft->object_boxes, contents, span.count);
-    oriel_tree_write((float *)(contents + span.count), draft->object_boxes, contents, span.count);
+static void write_objects(const oriel_draft *draft, const oriel_file_cell *cell,
+                          const contents *out) {
+    uint32_t *slots = out->slots + cell->objects;
+    memcpy(slots, draft->cell_objects.items + cell->objects, cell->object_count * sizeof *slots);
+    oriel_tree_sort(draft->object_boxes, slots, cell->object_count);
+    oriel_tree_write(out->boxes + cell->boxes, draft->object_boxes, slots, cell->object_count);
 }
 
-/* Returns the number of words that the contents take. */
-static uint64_t lay_out_cells(const oriel_draft *draft, oriel_file_cell *cells, uint32_t count) {
-    uint64_t words = 0;
-    uint32_t groups = 0;
+static contents lay_out_cells(oriel_writer *writer, oriel_file_cell *cells, uint32_t count) {
+    const oriel_draft *draft = writer->draft;
+    uint64_t boxes = 0;
     for (uint32_t i = 0; i < count; i++) {
-        oriel_file_cell *cell = &cells[i];
-        cell->link_count = oriel_group_span(draft->cell_links, i).count;
-        cell->object_count = oriel_group_span(draft->cell_objects, i).count;
-        cell->links = (uint32_t)words;
-        words += (uint64_t)cell->link_count * ORIEL_LINK_WORDS + oriel_tree_size(cell->link_count);
-        cell->objects = (uint32_t)words;
-        words += cell->object_count + oriel_tree_size(cell->object_count);
-        cell->first_group = groups;
-        groups += (cell->object_count + ORIEL_TREE_FAN - 1) / ORIEL_TREE_FAN;
-        cell->flags = draft->cells[i].flags;
-        cell->volumes = draft->cells[i].parts;
+        const oriel_span links = oriel_group_span(draft->cell_links, i);
+        const oriel_span objects = oriel_group_span(draft->cell_objects, i);
+        cells[i] = (oriel_file_cell){links.first,          links.count,     objects.first,
+                                     objects.count,        (uint32_t)boxes, draft->cells[i].flags,
+                                     draft->cells[i].parts};
+        boxes += oriel_cell_tree_size(cells + i);
     }
-    return words;
+    const oriel_file_cell *last = cells + count - 1;
+    return (contents){
+        oriel_start_section(writer, ORIEL_SECTION_LINKS, draft->links.count),
+        oriel_start_section(writer, ORIEL_SECTION_LINK_PLANES,
+                            PLANE_RUNS * (uint64_t)draft->links.count),
+        oriel_start_section(writer, ORIEL_SECTION_SLOTS, last->objects + last->object_count),
+        oriel_start_section(writer, ORIEL_SECTION_BOXES, boxes),
+    };
 }
 
 static void write_cells(oriel_writer *writer) {
     const oriel_draft *draft = writer->draft;
     const uint32_t count = draft->model->cells.count + 1;
     oriel_file_cell *cells = oriel_start_section(writer, ORIEL_SECTION_CELLS, count);
-    uint32_t *contents =
-        oriel_start_section(writer, ORIEL_SECTION_CONTENTS, lay_out_cells(draft, cells, count));
-    oriel_box *link_boxes = ORIEL_NEW(draft->arena, oriel_box, draft->links.count);
+    const contents out = lay_out_cells(writer, cells, count);
+    oriel_box *link_bounds = ORIEL_NEW(draft->arena, oriel_box, draft->links.count);
     for (uint32_t i = 0; i < draft->links.count; i++) {
         const oriel_polygon polygon = draft->pieces.items[draft->links.items[i].piece].polygon;
-        link_boxes[i] = oriel_level_box(&draft->frame, oriel_polygon_bounds(polygon));
+        link_bounds[i] = oriel_level_box(&draft->frame, oriel_polygon_bounds(polygon));
     }
     for (uint32_t i = 0; i < count; i++) {
-        write_links(writer, link_boxes, oriel_group_span(draft->cell_links, i),
-                    contents + cells[i].links);
-        write_objects(draft, oriel_group_span(draft->cell_objects, i), contents + cells[i].objects);
+        write_links(writer, link_bounds, cells + i, &out);
+        write_objects(draft, cells + i, &out);
     }
 }
 

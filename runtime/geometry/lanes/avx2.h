@@ -79,11 +79,9 @@ static inline uint32_t lanes_pack(uint32_t *out, const uint32_t *words, uint32_t
     return lanes_store_chosen(out, _mm256_loadu_si256((const void *)words), mask);
 }
 
-static inline uint32_t lanes_pack_steps(uint32_t *out, uint32_t first, uint32_t step,
-                                        uint32_t mask) {
+static inline uint32_t lanes_pack_numbers(uint32_t *out, uint32_t first, uint32_t mask) {
     const __m256i numbers = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
-    const __m256i steps = _mm256_mullo_epi32(numbers, _mm256_set1_epi32((int)step));
-    return lanes_store_chosen(out, _mm256_add_epi32(steps, _mm256_set1_epi32((int)first)), mask);
+    return lanes_store_chosen(out, _mm256_add_epi32(numbers, _mm256_set1_epi32((int)first)), mask);
 }
 
 static inline uint32_t lanes_pack_columns(oriel_plane *out, lanes x, lanes y, lanes z, lanes w,

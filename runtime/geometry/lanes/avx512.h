@@ -6,6 +6,7 @@
 #include <oriel/base.h>
 
 #define LANES_NAME avx512
+#define LANES_LOAD_EIGHT(from) _mm512_zextps256_ps512(_mm256_loadu_ps(from))
 #define LANES_SPREAD(v, k) _mm512_permute_ps(v, (k)*0x55)
 
 typedef __m512 lanes;
@@ -65,11 +66,9 @@ static inline uint32_t lanes_pack(uint32_t *out, const uint32_t *words, uint32_t
     return lanes_store_chosen(out, _mm512_loadu_si512(words), mask);
 }
 
-static inline uint32_t lanes_pack_steps(uint32_t *out, uint32_t first, uint32_t step,
-                                        uint32_t mask) {
+static inline uint32_t lanes_pack_numbers(uint32_t *out, uint32_t first, uint32_t mask) {
     const __m512i numbers = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    const __m512i steps = _mm512_mullo_epi32(numbers, _mm512_set1_epi32((int)step));
-    return lanes_store_chosen(out, _mm512_add_epi32(steps, _mm512_set1_epi32((int)first)), mask);
+    return lanes_store_chosen(out, _mm512_add_epi32(numbers, _mm512_set1_epi32((int)first)), mask);
 }
 
 static inline uint32_t lanes_pack_planes(oriel_plane *out, const oriel_plane *planes,

@@ -22,9 +22,8 @@ static inline uint32_t lanes_pack(uint32_t *out, const uint32_t *words, uint32_t
     return count;
 }
 
-static inline uint32_t lanes_pack_steps(uint32_t *out, uint32_t first, uint32_t step,
-                                        uint32_t mask) {
-    const uint32_t words[4] = {first, first + step, first + 2 * step, first + 3 * step};
+static inline uint32_t lanes_pack_numbers(uint32_t *out, uint32_t first, uint32_t mask) {
+    const uint32_t words[4] = {first, first + 1, first + 2, first + 3};
     return lanes_pack(out, words, mask);
 }
 
