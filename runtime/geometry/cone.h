@@ -40,6 +40,15 @@ ORIEL_KERNEL_INLINE oriel_eye_lanes oriel_eye_to_lanes(const oriel_sight *sight)
 /* Four edges, as three runs of five coordinates: edge i goes from point i to point i + 1. */
 enum { ORIEL_EDGE_RUN = 5 };
 
+/* The corners at which four edges start, relative to the eye, in every quad. */
+ORIEL_KERNEL_INLINE void oriel_corners_load(lanes corners[3], const float *edges,
+                                            const oriel_eye_lanes *eye) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        corners[axis] =
+            lanes_subtract(lanes_repeat(edges + axis * ORIEL_EDGE_RUN), eye->position[axis]);
+    }
+}
+
 /* The outcode bits of the first `count` planes. */
 static inline uint64_t oriel_plane_bits(uint32_t count) {
     return ((uint64_t)1 << 2 * count << 2 * count) - 1;
@@ -58,10 +67,7 @@ ORIEL_KERNEL_INLINE uint64_t oriel_quads_outside(const oriel_plane *planes, uint
 ORIEL_KERNEL_INLINE uint64_t oriel_cone_outcode(const oriel_plane *planes, uint32_t count,
                                                 const float *edges, const oriel_eye_lanes *eye) {
     lanes corners[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        corners[axis] =
-            lanes_subtract(lanes_repeat(edges + axis * ORIEL_EDGE_RUN), eye->position[axis]);
-    }
+    oriel_corners_load(corners, edges, eye);
     uint64_t outcode = 0;
     for (uint32_t first = 0; first < ORIEL_USUAL_PLANES; first += LANE_QUADS) {
         outcode |= oriel_quads_outside(planes, first, corners);

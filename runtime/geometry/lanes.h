@@ -9,7 +9,7 @@
  *   lanes_splat(x)           x in every lane
  *   lanes_repeat(p)          the four floats at p, in every quad
  *   LANES_SPREAD(v, k)       each quad filled with its own lane k, a constant
- *   lanes_add, lanes_subtract, lanes_multiply, lanes_max
+ *   lanes_add, lanes_subtract, lanes_multiply, lanes_divide, lanes_max
  *   lanes_minus_abs(v)       -|v|
  *   lanes_fma(a, b, c)       a * b + c, fused or not
  *   lanes_positive(v)        the mask of lanes above zero; NaN is not

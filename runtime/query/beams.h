@@ -26,6 +26,17 @@ static inline void oriel_beam_window(oriel_window *window, const oriel_query *qu
     oriel_window_of_cone(window, &pass->sight, sides, count);
 }
 
+/* Leaves the part of a window that a piece of a portal or gate covers. Unless `toward`, the piece's
+ * normal points away from the eye. */
+static inline void oriel_window_through_piece(oriel_window *window, const oriel_sight *sight,
+                                              const oriel_file_edges *piece, bool toward) {
+    for (uint32_t to = 0, from = piece->corner_count - 1; to < piece->corner_count; from = to++) {
+        const oriel_plane side = oriel_sight_edge_plane(sight, oriel_piece_corner(piece, from),
+                                                        oriel_piece_corner(piece, to));
+        oriel_window_cut(window, toward ? side : oriel_plane_flip(side), NULL);
+    }
+}
+
 /* Whether one of the planes has the whole box outside it. */
 static inline bool oriel_box_outside(const oriel_plane *planes, uint32_t count, vec3s center,
                                      vec3s half) {

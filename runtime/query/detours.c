@@ -54,15 +54,11 @@ uint32_t oriel_narrow_exactly(oriel_query *query, const oriel_pass *pass,
                               uint32_t cap_count) {
     oriel_plane *sides = out + cap_count;
     uint32_t count = cut_caps(query, pass, crossing, crossed_plane(query, pass, crossing), sides);
-    const oriel_file_edges *edges = oriel_link_edges(query->level, crossing->link);
-    const bool reversed = query->level->links[crossing->link].edges & 1;
-    for (uint32_t to = 0, from = edges->corner_count - 1; to < edges->corner_count; from = to++) {
-        sides[count++] =
-            oriel_sight_edge_plane(&pass->sight, oriel_piece_corner(edges, reversed ? from : to),
-                                   oriel_piece_corner(edges, reversed ? to : from));
-    }
     oriel_window window;
     oriel_beam_window(&window, query, pass, query->beams.items + crossing->beam);
+    oriel_window_through_piece(&window, &pass->sight,
+                               oriel_link_edges(query->level, crossing->link),
+                               query->level->links[crossing->link].edges & 1);
     for (uint32_t i = 0; i < count; i++) {
         oriel_window_cut(&window, sides[i], NULL);
     }

@@ -1,4 +1,5 @@
-/* Pairing beams with the links that lead away from the eye, on vector lanes. */
+/* Pairing beams with the links that lead away from the eye, and testing the pairs, on vector lanes.
+ */
 #ifndef ORIEL_QUERY_FACING_H
 #define ORIEL_QUERY_FACING_H
 
@@ -114,6 +115,19 @@ ORIEL_KERNEL_INLINE void oriel_pair_beam(oriel_pairing *pairing, oriel_query *qu
     for (uint32_t first = LANE_SHORT; chosen >>= LANE_SHORT; first += LANE_SHORT) {
         oriel_pair_chosen(pairing, beam, &own, first, chosen);
     }
+}
+
+/* Fills in the outcodes of a link's corners, and returns whether the cone may reach it. */
+ORIEL_KERNEL_INLINE bool oriel_test_link(uint64_t outcodes[2], const oriel_plane *planes,
+                                         uint32_t plane_count, const oriel_file_edges *edges,
+                                         const oriel_eye_lanes *eye) {
+    const uint64_t first = oriel_cone_outcode(planes, plane_count, edges->x, eye);
+    const uint64_t second = __builtin_expect(edges->corner_count > 4, 0)
+                                ? oriel_cone_outcode(planes, plane_count, edges[1].x, eye)
+                                : first;
+    outcodes[0] = first;
+    outcodes[1] = second;
+    return !oriel_outcode_misses(first & second);
 }
 
 #endif

@@ -151,13 +151,7 @@ static void meet_gate(oriel_query *query, const oriel_pass *pass, uint32_t index
          piece += oriel_piece_records(piece)) {
         oriel_window window;
         oriel_window_copy(&window, whole);
-        for (uint32_t to = 0, from = piece->corner_count - 1; to < piece->corner_count;
-             from = to++) {
-            oriel_window_cut(&window,
-                             oriel_sight_edge_plane(sight, oriel_piece_corner(piece, from),
-                                                    oriel_piece_corner(piece, to)),
-                             NULL);
-        }
+        oriel_window_through_piece(&window, sight, piece, true);
         for (uint32_t i = 0; i < beam->cap_count; i++) {
             oriel_window_cut(
                 &window, oriel_sight_crossing(sight, glass, query->planes.items[beam->planes + i]),

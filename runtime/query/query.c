@@ -15,6 +15,7 @@ static bool size_marks(oriel_query *query) {
     query->slot_count = oriel_section_count(level, ORIEL_SECTION_SLOTS);
     query->budget = LEAST_BUDGET + oriel_section_count(level, ORIEL_SECTION_LINKS) + objects;
     return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
+           ORIEL_ROOM(query, flood_marks, cells) &&
            ORIEL_ROOM(query, group_marks, query->slot_count / ORIEL_TREE_FAN + cells) &&
            ORIEL_ROOM(query, object_marks, objects) &&
            ORIEL_ROOM(query, gate_marks, oriel_section_count(level, ORIEL_SECTION_GATES));

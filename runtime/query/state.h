@@ -80,6 +80,24 @@ typedef struct oriel_gate_mark {
     uint32_t view;
 } oriel_gate_mark;
 
+/* An index that holds only in one frame. */
+typedef struct oriel_frame_mark {
+    uint32_t frame;
+    uint32_t index;
+} oriel_frame_mark;
+
+/* A screen rectangle, as how far it reaches left, down, right and up: a union takes maxima. */
+typedef struct oriel_extent {
+    float sides[4];
+} oriel_extent;
+
+/* What goes with a beam while a pass floods. */
+typedef struct oriel_flooded {
+    oriel_extent extent;
+    uint32_t growths;
+    bool queued;
+} oriel_flooded;
+
 /* A link that a beam reaches, with the outcodes of its corners. */
 typedef struct oriel_crossing {
     uint64_t outcodes[2];
@@ -104,6 +122,8 @@ typedef struct oriel_point_item {
     X(uint32_t, facing_beams)           \
     X(uint32_t, facing_links)           \
     X(oriel_crossing, crossings)        \
+    X(oriel_flooded, floods)            \
+    X(uint32_t, flood_queue)            \
     X(uint32_t, objects)                \
     X(uint32_t, cells)                  \
     X(oriel_view, views)                \
@@ -119,6 +139,7 @@ typedef struct oriel_point_item {
 #define ORIEL_QUERY_MARKS(X)         \
     X(oriel_cell_mark, cell_marks)   \
     X(oriel_group_mark, group_marks) \
+    X(oriel_frame_mark, flood_marks) \
     X(uint32_t, object_marks)        \
     X(oriel_gate_mark, gate_marks)   \
     X(uint32_t, cell_places) /* where each is in the view's list, for scissors */

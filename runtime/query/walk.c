@@ -2,9 +2,12 @@
  * two short loops with next to no branches, so the processor overlaps the work of many beams, and
  * there is no call stack to overflow. Compiled once for each instruction set. */
 #include "query/detours.h"
-#include "query/facing.h"
+#include "query/flood.h"
 #include "query/kernels.h"
 #include "query/shadow.h"
+
+/* The pieces that antiportals make have links to test too, however small the level. */
+enum { SHADOW_BUDGET = 4096 };
 
 /* Lists the cells of the beams from `first` on, and pairs those beams with their cells' links. */
 ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pass, uint32_t first) {
@@ -24,24 +27,12 @@ ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pas
     return oriel_pairing_end(query, &pairing);
 }
 
-/* Fills in the outcodes of a link's corners, and returns whether the cone may reach it. */
-ORIEL_KERNEL_INLINE bool test_link(uint64_t outcodes[2], const oriel_plane *planes,
-                                   uint32_t plane_count, const oriel_file_edges *edges,
-                                   const oriel_eye_lanes *eye) {
-    const uint64_t first = oriel_cone_outcode(planes, plane_count, edges->x, eye);
-    const uint64_t second = __builtin_expect(edges->corner_count > 4, 0)
-                                ? oriel_cone_outcode(planes, plane_count, edges[1].x, eye)
-                                : first;
-    outcodes[0] = first;
-    outcodes[1] = second;
-    return !oriel_outcode_misses(first & second);
-}
-
 ORIEL_KERNEL_ASIDE bool may_reach(const oriel_query *query, const oriel_pass *pass,
                                   const oriel_plane *planes, uint32_t plane_count, uint32_t link) {
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
     uint64_t outcodes[2];
-    return test_link(outcodes, planes, plane_count, oriel_link_edges(query->level, link), &eye);
+    return oriel_test_link(outcodes, planes, plane_count, oriel_link_edges(query->level, link),
+                           &eye);
 }
 
 bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pass,
@@ -67,8 +58,8 @@ ORIEL_KERNEL_ASIDE uint32_t find_crossings(oriel_query *query, const oriel_pass 
         const uint32_t link = pair_links[i];
         const bool open = portal_layers[level.links[link].portal] & layers;
         const bool reached =
-            test_link(crossing->outcodes, planes + beams[beam].planes, beams[beam].plane_count,
-                      oriel_link_edges(&level, link), &eye);
+            oriel_test_link(crossing->outcodes, planes + beams[beam].planes,
+                            beams[beam].plane_count, oriel_link_edges(&level, link), &eye);
         crossing->beam = beam;
         crossing->link = link;
         crossing += open & reached;
@@ -88,8 +79,8 @@ ORIEL_KERNEL_ASIDE uint32_t sift_crossings(oriel_query *query, const oriel_pass 
         uint64_t outcodes[2];
         crossings[kept] = crossings[i];
         kept += (query->cell_marks.items[query->level->links[link].cell].started != pass->frame) &
-                test_link(outcodes, pass->limits, pass->limit_count,
-                          oriel_link_edges(query->level, link), &eye);
+                oriel_test_link(outcodes, pass->limits, pass->limit_count,
+                                oriel_link_edges(query->level, link), &eye);
     }
     return kept;
 }
@@ -172,14 +163,20 @@ ORIEL_KERNEL_ASIDE uint32_t cross_parallel(oriel_query *query, const oriel_pass 
 
 void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
     uint32_t first = pass->first_beam;
-    const bool sifting = pass->limit_count || query->beams.count - first > 1;
+    const uint32_t seed_end = query->beams.count;
+    const bool sifting = pass->limit_count || seed_end - first > 1;
     const bool blocked = query->scene->blocker_count != 0;
+    const uint32_t budget = query->budget + (blocked ? SHADOW_BUDGET : 0);
     uint32_t tested = 0;
     if (blocked) {
         oriel_split_beams(query, pass, first);
     }
     uint32_t pairs = pair_wave(query, pass, first);
     while (pairs && ORIEL_ROOM(query, crossings, pairs + 1)) {
+        if (pairs > budget - tested) {
+            oriel_flood(query, pass, seed_end);
+            break;
+        }
         tested += pairs;
         uint32_t crossings = find_crossings(query, pass, pairs);
         if (sifting) {

@@ -33,6 +33,10 @@ static inline lanes lanes_multiply(lanes a, lanes b) {
     return _mm256_mul_ps(a, b);
 }
 
+static inline lanes lanes_divide(lanes a, lanes b) {
+    return _mm256_div_ps(a, b);
+}
+
 static inline lanes lanes_max(lanes a, lanes b) {
     return _mm256_max_ps(a, b);
 }

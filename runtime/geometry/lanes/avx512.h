@@ -32,6 +32,10 @@ static inline lanes lanes_multiply(lanes a, lanes b) {
     return _mm512_mul_ps(a, b);
 }
 
+static inline lanes lanes_divide(lanes a, lanes b) {
+    return _mm512_div_ps(a, b);
+}
+
 static inline lanes lanes_max(lanes a, lanes b) {
     return _mm512_max_ps(a, b);
 }

@@ -34,6 +34,10 @@ static inline lanes lanes_multiply(lanes a, lanes b) {
     return vmulq_f32(a, b);
 }
 
+static inline lanes lanes_divide(lanes a, lanes b) {
+    return vdivq_f32(a, b);
+}
+
 static inline lanes lanes_max(lanes a, lanes b) {
     return vmaxq_f32(a, b);
 }

@@ -36,6 +36,10 @@ static inline lanes lanes_multiply(lanes a, lanes b) {
     return (lanes){{a.at[0] * b.at[0], a.at[1] * b.at[1], a.at[2] * b.at[2], a.at[3] * b.at[3]}};
 }
 
+static inline lanes lanes_divide(lanes a, lanes b) {
+    return (lanes){{a.at[0] / b.at[0], a.at[1] / b.at[1], a.at[2] / b.at[2], a.at[3] / b.at[3]}};
+}
+
 static inline lanes lanes_max(lanes a, lanes b) {
     for (int i = 0; i < LANE_COUNT; i++) {
         a.at[i] = a.at[i] > b.at[i] ? a.at[i] : b.at[i];

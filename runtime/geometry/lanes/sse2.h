@@ -34,6 +34,10 @@ static inline lanes lanes_multiply(lanes a, lanes b) {
     return _mm_mul_ps(a, b);
 }
 
+static inline lanes lanes_divide(lanes a, lanes b) {
+    return _mm_div_ps(a, b);
+}
+
 static inline lanes lanes_max(lanes a, lanes b) {
     return _mm_max_ps(a, b);
 }
