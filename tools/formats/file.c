@@ -1,5 +1,6 @@
 #include "formats/file.h"
 
+#include "formats/path.h"
 #include "model/limits.h"
 
 #include <errno.h>
@@ -12,8 +13,8 @@
 
 enum { FIRST_PIPE_CAPACITY = 1 << 16, MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE = 0666 };
 
-static void report(oriel_diagnostics *diagnostics, const char *path, const char *id,
-                   const char *text, const char *fix) {
+void oriel_file_report(oriel_diagnostics *diagnostics, const char *path, const char *id,
+                       const char *text, const char *fix) {
     oriel_source *source = ORIEL_NEW(diagnostics->arena, oriel_source, 1);
     source->path = oriel_arena_string(diagnostics->arena, path);
     const oriel_diagnostic problem = {ORIEL_ERROR, id, .fix = fix, .place = {source, 0}};
@@ -58,14 +59,14 @@ oriel_source *oriel_file_read(oriel_arena *arena, const char *path,
         fclose(stream);
     }
     if (error == EFBIG) {
-        report(diagnostics, path, "limit",
-               oriel_arena_format(arena, "the file is larger than the limit of %u MiB",
-                                  (unsigned)(ORIEL_LIMIT_FILE_BYTES >> 20)),
-               "split the level");
+        oriel_file_report(diagnostics, path, "limit",
+                          oriel_arena_format(arena, "the file is larger than the limit of %u MiB",
+                                             (unsigned)(ORIEL_LIMIT_FILE_BYTES >> 20)),
+                          "split the level");
     } else if (error) {
-        report(diagnostics, path, "cannot-read",
-               oriel_arena_format(arena, "cannot read the file: %s", strerror(error)),
-               "check the path and its permissions");
+        oriel_file_report(diagnostics, path, "cannot-read",
+                          oriel_arena_format(arena, "cannot read the file: %s", strerror(error)),
+                          "check the path and its permissions");
     }
     return error ? NULL : source;
 }
@@ -85,13 +86,6 @@ static int write_and_close(int descriptor, const char *bytes, size_t size) {
     return close(descriptor) != 0 && !error ? errno : error;
 }
 
-/* `name` in the folder that holds `path`. */
-static char *beside(oriel_arena *arena, const char *path, const char *name) {
-    const char *slash = strrchr(path, '/');
-    const int folder_length = slash && name[0] != '/' ? (int)(slash + 1 - path) : 0;
-    return oriel_arena_format(arena, "%.*s%s", folder_length, path, name);
-}
-
 /* Unlike realpath, this also follows a link to a file that is yet to be made. */
 static const char *follow_links(oriel_arena *arena, const char *path) {
     char target[PATH_MAX];
@@ -101,71 +95,106 @@ static const char *follow_links(oriel_arena *arena, const char *path) {
             break;
         }
         target[length] = '\0';
-        path = beside(arena, path, target);
+        path = oriel_path_beside(arena, path, target);
     }
     return path;
 }
 
-static int replace(oriel_arena *arena, const char *path, mode_t mode, const void *bytes,
-                   size_t size) {
-    char *temporary = beside(arena, path, ".oriel-XXXXXX");
+/* A file that is written in full, and has yet to take its place. */
+typedef struct {
+    const char *temporary; /* NULL if there is none */
+    const char *path;
+} staged;
+
+static int stage(oriel_arena *arena, oriel_output output, mode_t mode, staged *file) {
+    file->path = follow_links(arena, output.path);
+    char *temporary = oriel_path_beside(arena, file->path, ".oriel-XXXXXX");
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0) {
         return errno;
     }
+    file->temporary = temporary;
     /* Some file systems have no permissions, which is no reason to fail. */
     (void)fchmod(descriptor, mode);
-    int error = write_and_close(descriptor, bytes, size);
-    if (!error && rename(temporary, path) != 0) {
-        error = errno;
-    }
-    if (error) {
-        unlink(temporary);
-    }
-    return error;
+    return write_and_close(descriptor, output.bytes, output.size);
 }
 
 static bool same_file(const struct stat *a, const struct stat *b) {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
-static int write_file(oriel_arena *arena, const char *path, const void *bytes, size_t size) {
+static int write_or_stage(oriel_arena *arena, oriel_output output, staged *file) {
     struct stat old;
-    if (stat(path, &old) != 0) {
+    if (stat(output.path, &old) != 0) {
         if (errno != ENOENT) {
             return errno;
         }
         const mode_t mask = umask(0);
         umask(mask);
-        return replace(arena, follow_links(arena, path), NEW_FILE & ~mask, bytes, size);
+        return stage(arena, output, NEW_FILE & ~mask, file);
     }
-    struct stat output;
-    const bool is_output = fstat(STDOUT_FILENO, &output) == 0 && same_file(&old, &output);
-    if (is_output || !S_ISREG(old.st_mode)) {
-        const int descriptor = is_output ? dup(STDOUT_FILENO) : open(path, O_WRONLY);
-        return descriptor < 0 ? errno : write_and_close(descriptor, bytes, size);
+    struct stat standard;
+    const bool is_standard = fstat(STDOUT_FILENO, &standard) == 0 && same_file(&old, &standard);
+    if (is_standard || !S_ISREG(old.st_mode)) {
+        const int descriptor = is_standard ? dup(STDOUT_FILENO) : open(output.path, O_WRONLY);
+        return descriptor < 0 ? errno : write_and_close(descriptor, output.bytes, output.size);
     }
-    if (access(path, W_OK) != 0) {
+    if (access(output.path, W_OK) != 0) {
         return errno;
     }
-    return replace(arena, follow_links(arena, path), old.st_mode & PERMISSION_BITS, bytes, size);
+    return stage(arena, output, old.st_mode & PERMISSION_BITS, file);
+}
+
+static bool is_same_path(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return a && stat(a, &first) == 0 && stat(b, &second) == 0 && same_file(&first, &second);
+}
+
+static bool spares_inputs(const char *path, const char *input, oriel_diagnostics *diagnostics) {
+    bool clash = is_same_path(input, path);
+    for (uint32_t i = 0; i < diagnostics->files.count; i++) {
+        clash |= is_same_path(diagnostics->files.items[i], path);
+    }
+    if (clash) {
+        oriel_file_report(diagnostics, path, "output-is-input",
+                          "the output would replace the input", "choose another output file");
+    }
+    return !clash;
+}
+
+static bool succeeds(int error, const char *path, oriel_diagnostics *diagnostics) {
+    if (error) {
+        oriel_file_report(
+            diagnostics, path, "cannot-write",
+            oriel_arena_format(diagnostics->arena, "cannot write the file: %s", strerror(error)),
+            "check that its folder exists, may be written to and has room");
+    }
+    return !error;
+}
+
+bool oriel_file_write_all(const oriel_output *outputs, uint32_t count, const char *input,
+                          oriel_diagnostics *diagnostics) {
+    staged *files = ORIEL_NEW(diagnostics->arena, staged, count);
+    bool sound = true;
+    for (uint32_t i = 0; i < count && sound; i++) {
+        sound = spares_inputs(outputs[i].path, input, diagnostics) &&
+                succeeds(write_or_stage(diagnostics->arena, outputs[i], &files[i]), outputs[i].path,
+                         diagnostics);
+    }
+    for (uint32_t i = count; i-- > 0;) {
+        if (files[i].temporary) {
+            sound = sound && succeeds(rename(files[i].temporary, files[i].path) ? errno : 0,
+                                      outputs[i].path, diagnostics);
+            if (!sound) {
+                unlink(files[i].temporary);
+            }
+        }
+    }
+    return sound;
 }
 
 bool oriel_file_write(const char *path, const void *bytes, size_t size, const char *input,
                       oriel_diagnostics *diagnostics) {
-    struct stat from;
-    struct stat to;
-    if (input && stat(input, &from) == 0 && stat(path, &to) == 0 && same_file(&from, &to)) {
-        report(diagnostics, path, "output-is-input", "the output would replace the input",
-               "choose another output file");
-        return false;
-    }
-    oriel_arena *arena = diagnostics->arena;
-    const int error = write_file(arena, path, bytes, size);
-    if (error) {
-        report(diagnostics, path, "cannot-write",
-               oriel_arena_format(arena, "cannot write the file: %s", strerror(error)),
-               "check that its folder exists, may be written to and has room");
-    }
-    return !error;
+    return oriel_file_write_all(&(oriel_output){path, bytes, size}, 1, input, diagnostics);
 }

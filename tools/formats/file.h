@@ -10,8 +10,23 @@ oriel_source *oriel_file_read(oriel_arena *arena, const char *path, oriel_diagno
 
 /* Replaces the file all at once or not at all, keeps its permissions, and writes through links.
  * Devices and pipes are written to as they are. Refuses to replace the file `input`, which may be
- * NULL. False after an error. */
+ * NULL, or any that the diagnostics know to have been read. False after an error. */
 bool oriel_file_write(const char *path, const void *bytes, size_t size, const char *input,
                       oriel_diagnostics *diagnostics);
+
+typedef struct oriel_output {
+    const char *path;
+    const void *bytes;
+    size_t size;
+} oriel_output;
+
+/* The same for files that belong together: none is replaced until all are written, and the first is
+ * replaced last. */
+bool oriel_file_write_all(const oriel_output *outputs, uint32_t count, const char *input,
+                          oriel_diagnostics *diagnostics);
+
+/* Reports an error that concerns a file as a whole. */
+void oriel_file_report(oriel_diagnostics *diagnostics, const char *path, const char *id,
+                       const char *text, const char *fix);
 
 #endif

@@ -3,10 +3,11 @@
 #include "formats/file.h"
 #include "formats/json/read.h"
 #include "formats/json/write.h"
+#include "formats/mesh/scene.h"
+#include "formats/path.h"
 #include "formats/proc.h"
 
 #include <string.h>
-#include <strings.h>
 
 typedef bool model_reader(oriel_model *model, const oriel_source *source,
                           oriel_diagnostics *diagnostics);
@@ -17,20 +18,35 @@ static const struct {
     model_reader *read;
 } importers[] = {
     {".proc", oriel_proc_read},
+    {".obj", oriel_mesh_read_level},
+    {".gltf", oriel_mesh_read_level},
+    {".glb", oriel_mesh_read_level},
 };
-
-static bool has_extension(const char *path, const char *extension) {
-    const char *dot = strrchr(path, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
 
 static model_reader *choose_reader(const char *path) {
     for (size_t i = 0; i < sizeof importers / sizeof *importers; i++) {
-        if (has_extension(path, importers[i].extension)) {
+        if (oriel_path_has_extension(path, importers[i].extension)) {
             return importers[i].read;
         }
     }
     return oriel_json_read;
+}
+
+bool oriel_read_model(oriel_model *model, const char *path, oriel_diagnostics *diagnostics) {
+    const uint32_t errors_before = diagnostics->error_count;
+    const oriel_source *source = oriel_file_read(model->arena, path, diagnostics);
+    return source && choose_reader(path)(model, source, diagnostics) &&
+           diagnostics->error_count == errors_before;
+}
+
+/* True, with an error, for a mesh file in which nothing is marked as a cell. */
+static bool refuse_bare(oriel_loaded *loaded, const char *path) {
+    const bool bare = oriel_mesh_is_named(path) && loaded->model->cells.count == 0;
+    if (bare) {
+        oriel_file_report(&loaded->diagnostics, path, "bare-mesh", "the mesh has no cells",
+                          "end the name of each room's volume with -cell");
+    }
+    return bare;
 }
 
 /* False if the runtime refuses the bytes, for the reason in `error`. */
@@ -74,7 +90,8 @@ static void load_compiled(oriel_loaded *loaded, oriel_source *source) {
 static void load_source(oriel_loaded *loaded, oriel_source *source,
                         const oriel_compile_options *given) {
     oriel_model *model = loaded->model = oriel_model_create(&loaded->arena);
-    if (!choose_reader(source->path)(model, source, &loaded->diagnostics)) {
+    if (!choose_reader(source->path)(model, source, &loaded->diagnostics) ||
+        refuse_bare(loaded, source->path)) {
         return;
     }
     oriel_compile_options options = given ? *given : (oriel_compile_options){0};
@@ -100,7 +117,7 @@ bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_opti
     oriel_error error;
     if (open_level(loaded, (oriel_compiled){source->text, source->size}, &error)) {
         load_compiled(loaded, source);
-    } else if (error.status != ORIEL_NOT_A_LEVEL || has_extension(path, ".oriel")) {
+    } else if (error.status != ORIEL_NOT_A_LEVEL || oriel_path_has_extension(path, ".oriel")) {
         report_refusal(loaded, source, error);
     } else {
         load_source(loaded, source, options);

@@ -20,6 +20,10 @@ typedef struct oriel_loaded {
  * `options` may be NULL; its notes give way to the level's cameras. */
 bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_options *options);
 
+/* Fills an empty model from any kind of source file, and compiles nothing. A mesh in which no cell
+ * is marked gives a model with none. False on an error. */
+bool oriel_read_model(oriel_model *model, const char *path, oriel_diagnostics *diagnostics);
+
 /* Replaces the cameras by those in any JSON file with a `cameras` list. False on an error. */
 bool oriel_load_cameras(oriel_loaded *loaded, const char *path);
 

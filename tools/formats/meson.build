@@ -1,3 +1,10 @@
+assimp_dep = dependency('assimp', required: get_option('meshes'), include_type: 'system')
+has_meshes = assimp_dep.found()
+mesh_decoder = files('mesh/absent.c')
+if has_meshes
+  mesh_decoder = files('mesh/assimp_details.c', 'mesh/assimp_files.c', 'mesh/assimp_nodes.c')
+endif
+
 formats_lib = static_library(
   'oriel-formats',
   files(
@@ -8,23 +15,33 @@ formats_lib = static_library(
     'json/elements.c',
     'json/fields.c',
     'json/keys.c',
+    'json/mesh.c',
     'json/names.c',
     'json/output.c',
+    'json/put.c',
     'json/read.c',
     'json/report.c',
     'json/scanner.c',
     'json/shapes.c',
     'json/tokens.c',
     'json/write.c',
+    'json/write_level.c',
+    'json/write_shapes.c',
     'load.c',
+    'mesh/file.c',
+    'mesh/glb.c',
+    'mesh/marks.c',
+    'mesh/scene.c',
     'nearest.c',
     'palette.c',
+    'path.c',
     'proc.c',
     'proc_scanner.c',
-  ),
+    'save.c',
+  ) + mesh_decoder,
   c_args: tools_args,
   include_directories: tools_include,
-  dependencies: [compiler_dep, cjson_dep],
+  dependencies: [compiler_dep, cjson_dep, assimp_dep],
 )
 formats_dep = declare_dependency(
   link_with: formats_lib,

@@ -54,7 +54,8 @@ static void read_vertices(reader *in, uint32_t count) {
     oriel_proc_scanner *scanner = &in->scanner;
     for (uint32_t i = 0; i < count && !scanner->failed; i++) {
         oriel_proc_expect(scanner, '(');
-        *ORIEL_PUSH(in->model->arena, in->model->vertices) = oriel_proc_point(scanner);
+        const oriel_point vertex = oriel_round_to_floats(oriel_proc_point(scanner));
+        *ORIEL_PUSH(in->model->arena, in->model->vertices) = vertex;
         for (int attribute = 0; attribute < VERTEX_ATTRIBUTES; attribute++) {
             oriel_proc_number(scanner, "a texture coordinate or a normal");
         }

@@ -155,15 +155,7 @@ const char *oriel_proc_string(oriel_proc_scanner *scanner, oriel_arena *arena, c
                         "%s is longer than the limit of %d bytes", what, ORIEL_LIMIT_NAME_BYTES);
         return "";
     }
-    char *text = oriel_arena_format(arena, "%.*s", (int)length, scanner->token + 1);
-    for (char *at = text; *at;) {
-        const size_t printable = oriel_printable_length(at);
-        if (!printable) {
-            *at = '?';
-        }
-        at += printable;
-    }
-    return text;
+    return oriel_printable_copy(arena, scanner->token + 1, length);
 }
 
 static bool pass_minus(const char **at) {

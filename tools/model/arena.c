@@ -118,6 +118,25 @@ char *oriel_arena_format(oriel_arena *arena, const char *format, ...) {
     return text;
 }
 
+void oriel_text_add(oriel_arena *arena, oriel_text *text, const char *format, ...) {
+    for (uint32_t needed = 1;;) {
+        ORIEL_LIST_RESERVE(arena, *text, needed);
+        const uint32_t room = text->capacity - text->count;
+        va_list arguments;
+        va_start(arguments, format);
+        const int length = vsnprintf(text->items + text->count, room, format, arguments);
+        va_end(arguments);
+        if (length < 0) {
+            oriel_arena_fail(arena);
+        }
+        if ((uint32_t)length < room) {
+            text->count += (uint32_t)length;
+            return;
+        }
+        needed = (uint32_t)length + 1;
+    }
+}
+
 /* NULL unless `items` is the start of one of this arena's blocks. */
 static void *resize_own_block(oriel_arena *arena, const void *items, size_t bytes) {
     for (block **link = &arena->blocks; *link; link = &(*link)->older) {

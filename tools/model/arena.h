@@ -58,4 +58,9 @@ void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint
 
 typedef ORIEL_LIST(uint32_t) oriel_indices;
 
+/* Appends to a text, and leaves a zero byte past its count. */
+typedef ORIEL_LIST(char) oriel_text;
+void oriel_text_add(oriel_arena *arena, oriel_text *text, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
 #endif

@@ -114,6 +114,18 @@ size_t oriel_printable_length(const char *text) {
     return length;
 }
 
+char *oriel_printable_copy(oriel_arena *arena, const char *text, size_t size) {
+    char *copy = oriel_arena_format(arena, "%.*s", (int)size, text);
+    for (char *at = copy; *at;) {
+        const size_t printable = oriel_printable_length(at);
+        if (!printable) {
+            *at = '?';
+        }
+        at += printable;
+    }
+    return copy;
+}
+
 void oriel_print_text(const char *text, FILE *stream) {
     while (*text) {
         size_t run = 0;

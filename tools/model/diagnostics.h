@@ -57,6 +57,9 @@ void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics);
 /* The bytes in the first character; zero for a control character, or if it is not UTF-8. */
 size_t oriel_printable_length(const char *text);
 
+/* A copy of at most `size` bytes, with a question mark for each that is not printable. */
+char *oriel_printable_copy(oriel_arena *arena, const char *text, size_t size);
+
 /* Prints users' text on one line: control characters and bytes that are not UTF-8 are escaped. */
 void oriel_print_text(const char *text, FILE *stream);
 

@@ -49,6 +49,7 @@ typedef struct oriel_model_object {
     oriel_indices cells; /* none: every cell that its bounds touch */
     uint32_t layers;
     bool always_visible;
+    bool moving; /* a door or the like: its triangles are never taken to block sight */
 } oriel_model_object;
 
 typedef struct oriel_model_light {

@@ -119,6 +119,22 @@ static inline double oriel_bounds_span(oriel_bounds bounds) {
     return oriel_length(oriel_subtract(bounds.max, bounds.min));
 }
 
+/* Whether no coordinate's magnitude is past `limit`. False if any is not a number. */
+static inline bool oriel_bounds_within(oriel_bounds bounds, double limit) {
+    return bounds.min.x >= -limit && bounds.min.y >= -limit && bounds.min.z >= -limit &&
+           bounds.max.x <= limit && bounds.max.y <= limit && bounds.max.z <= limit;
+}
+
+/* As a mesh file holds it. Adding zero turns -0 into 0. */
+static inline oriel_point oriel_round_to_floats(oriel_point point) {
+    for (int axis = 0; axis < 3; axis++) {
+        /* GCC 12's vectoriser drops the rounding of a plain cast. */
+        const volatile float rounded = (float)point.at[axis];
+        point.at[axis] = rounded + 0.0;
+    }
+    return point;
+}
+
 static inline bool oriel_bounds_touch(oriel_bounds a, oriel_bounds b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y &&
            a.min.z <= b.max.z && b.min.z <= a.max.z;

@@ -52,6 +52,7 @@ static oriel_element *read_object(oriel_json_reader *reader, const oriel_json_fi
     object->cells = oriel_json_refer_all(reader, values[ORIEL_KEY_OBJECT_CELLS], ORIEL_CELL);
     object->layers = oriel_json_whole_or(values[ORIEL_KEY_LAYERS], object->layers);
     object->always_visible = oriel_json_flag_or(values[ORIEL_KEY_ALWAYS_VISIBLE], false);
+    object->moving = oriel_json_flag_or(values[ORIEL_KEY_MOVING], object->moving);
     return &object->element;
 }
 

@@ -89,6 +89,10 @@ static bool check_value(oriel_json_reader *reader, const cJSON *node, const char
         return refuse(reader, node, key, type, "wrong-type",
                       oriel_arena_format(&reader->document.scratch, "is %s", describe_form(node)));
     }
+    if (type->forms == (cJSON_Number | cJSON_Array)) {
+        return cJSON_IsNumber(node) ? check_number(reader, node, key, type->item)
+                                    : check_list(reader, node, key, type);
+    }
     switch (type->forms) {
     case cJSON_Number:
         return check_number(reader, node, key, type);

@@ -22,6 +22,7 @@ typedef enum oriel_json_context {
     ORIEL_IN_BOX,
     ORIEL_IN_SPHERE,
     ORIEL_IN_PRISM,
+    ORIEL_IN_MESH,
     ORIEL_IN_EXPECT,
 } oriel_json_context;
 
@@ -46,6 +47,9 @@ typedef enum oriel_key {
     ORIEL_KEY_OUTLINE,
     ORIEL_KEY_BOTTOM,
     ORIEL_KEY_TOP,
+    ORIEL_KEY_FILE,
+    ORIEL_KEY_NODE,
+    ORIEL_KEY_SCALE,
     ORIEL_KEY_ID,
     ORIEL_KEY_EXTRAS,
     ORIEL_KEY_LAYERS,
@@ -57,6 +61,7 @@ typedef enum oriel_key {
     ORIEL_KEY_CELL,
     ORIEL_KEY_ENABLED,
     ORIEL_KEY_ALWAYS_VISIBLE,
+    ORIEL_KEY_MOVING,
     ORIEL_KEY_POSITION,
     ORIEL_KEY_LIGHT_RADIUS,
     ORIEL_KEY_DIRECTION,

@@ -5,10 +5,6 @@
 #include <string.h>
 #include <xxhash.h>
 
-/* Letters compared for one file's suggestions. Past it, further typos get none, so that thousands
- * of them among thousands of names take no quadratic time. */
-enum { SUGGESTION_BUDGET = 50000000 };
-
 typedef struct oriel_json_slot {
     uint32_t hash; /* never zero, unless the slot is free */
     uint32_t index;
@@ -68,7 +64,7 @@ static uint32_t find_name(const oriel_json_reader *reader, oriel_kind kind, cons
 }
 
 static const char *nearest_name(oriel_json_reader *reader, oriel_kind kind, const char *name) {
-    if (reader->suggestion_work > SUGGESTION_BUDGET) {
+    if (reader->suggestion_work > ORIEL_JSON_SUGGESTION_BUDGET) {
         return NULL;
     }
     const oriel_level *level = reader->level;

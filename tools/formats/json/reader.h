@@ -8,6 +8,10 @@
 
 #include <oriel/level.h>
 
+/* Letters compared for one file's suggestions. Past it, further typos get none, so that thousands
+ * of them among thousands of names take no quadratic time. */
+enum { ORIEL_JSON_SUGGESTION_BUDGET = 50000000 };
+
 /* The names of one list, hashed. */
 typedef struct oriel_json_names {
     struct oriel_json_slot *slots;
@@ -25,6 +29,7 @@ typedef struct oriel_json_reader {
     oriel_model_cameras *cameras;
     uint32_t up_axis;
     oriel_json_names names[ORIEL_IN_CAMERA + 1];
+    struct oriel_json_meshes *meshes; /* the files read so far */
     size_t suggestion_work;
     uint32_t harmless_errors; /* those that leave the level's geometry as it was meant */
 
@@ -93,6 +98,9 @@ oriel_indices oriel_json_refer_all(oriel_json_reader *reader, const cJSON *list,
 /* shapes.c. Reports more than one shape, and none unless it is `optional`. */
 oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fields *fields,
                                   oriel_json_context context, bool optional);
+
+/* mesh.c. The shape of the object being read, which moves if any of its nodes does. */
+oriel_shape oriel_json_read_mesh(oriel_json_reader *reader, const cJSON *node);
 
 /* elements.c and cameras.c. Each appends an element to the list being read, from all of the fields
  * but its name and id. */

@@ -1,4 +1,5 @@
 #include "formats/json/reader.h"
+#include "model/transform.h"
 
 static const oriel_shape no_shape = {.kind = ORIEL_SHAPE_NONE};
 
@@ -27,15 +28,6 @@ static oriel_shape read_corner_box(oriel_json_reader *reader, const oriel_json_f
     return (oriel_shape){ORIEL_SHAPE_BOX, .box = box};
 }
 
-/* The quaternion need not have unit length. */
-static oriel_point rotate(const cJSON *quaternion, oriel_point point) {
-    const oriel_point vector = oriel_json_point(quaternion);
-    const double scalar = fourth_number(quaternion);
-    const oriel_point turn =
-        oriel_cross(vector, oriel_along(oriel_cross(vector, point), point, scalar));
-    return oriel_along(point, turn, 2 / (oriel_dot(vector, vector) + scalar * scalar));
-}
-
 static oriel_shape read_centered_box(oriel_json_reader *reader, const oriel_json_fields *fields) {
     const bool has_center = oriel_json_require(reader, fields, ORIEL_KEY_CENTER);
     if (!oriel_json_require(reader, fields, ORIEL_KEY_SIZE) || !has_center) {
@@ -51,7 +43,8 @@ static oriel_shape read_centered_box(oriel_json_reader *reader, const oriel_json
     oriel_turned_box *box = ORIEL_NEW(reader->arena, oriel_turned_box, 1);
     *box = (oriel_turned_box){center, .size = size};
     for (int axis = 0; axis < 3; axis++) {
-        box->axes[axis] = rotate(rotation, oriel_xyz(axis == 0, axis == 1, axis == 2));
+        box->axes[axis] = oriel_rotate(oriel_json_point(rotation), fourth_number(rotation),
+                                       oriel_xyz(axis == 0, axis == 1, axis == 2));
     }
     return (oriel_shape){ORIEL_SHAPE_TURNED_BOX, .turned_box = box};
 }
@@ -159,9 +152,7 @@ static oriel_shape read_key(oriel_json_reader *reader, oriel_key key, const cJSO
         return (oriel_shape){key == ORIEL_KEY_HULL ? ORIEL_SHAPE_HULL : ORIEL_SHAPE_POLYGON,
                              count_items(node), .points = read_points(reader, node)};
     default:
-        oriel_json_error(reader, node, "unsupported", "give its bounds as a \"box\"",
-                         "this version of Oriel does not read \"%s\"", node->string);
-        return no_shape;
+        return oriel_json_read_mesh(reader, node);
     }
 }
 
