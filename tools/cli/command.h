@@ -48,6 +48,7 @@ extern const oriel_command oriel_build_command;
 extern const oriel_command oriel_query_command;
 extern const oriel_command oriel_bench_command;
 extern const oriel_command oriel_view_command;
+extern const oriel_command oriel_import_command;
 extern const oriel_command oriel_why_command;
 
 #endif

@@ -7,14 +7,19 @@
 #include <string.h>
 
 static const oriel_command *const commands[] = {
-    &oriel_build_command, &oriel_query_command, &oriel_bench_command,
-    &oriel_view_command,  &oriel_why_command,   NULL, /* the end */
+    &oriel_build_command,
+    &oriel_query_command,
+    &oriel_bench_command,
+    &oriel_view_command,
+    &oriel_why_command,
+    &oriel_import_command,
+    NULL, /* the end */
 };
 
 static void print_help(FILE *stream) {
     fputs("Usage: oriel COMMAND LEVEL [OPTIONS]\n\n"
           "Portal and cell occlusion culling. LEVEL is a JSON level, a compiled .oriel file,\n"
-          "or an id Tech 4 .proc file.\n\nCommands:\n",
+          "a mesh (.glb, .gltf, .obj), a Quake .bsp or an id Tech 4 .proc file.\n\nCommands:\n",
           stream);
     for (const oriel_command *const *command = commands; *command; command++) {
         fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
