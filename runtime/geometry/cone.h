@@ -90,30 +90,30 @@ static inline uint64_t oriel_outcode_planes(uint64_t outcode) {
     return ((outcode | outcode >> 1) & ORIEL_EACH_PLANE) * 15;
 }
 
+/* A bit for each corner that is inside every plane. */
+static inline uint32_t oriel_outcode_inside(uint64_t outcode) {
+    for (uint32_t shift = 32; shift >= 4; shift /= 2) {
+        outcode |= outcode >> shift;
+    }
+    return (uint32_t)~outcode & 15;
+}
+
 /* A bit for each edge that does not lie outside any one plane. The last edge ends at the first
  * corner of `next`. */
 static inline uint32_t oriel_outcode_edges(uint64_t outcode, uint64_t next) {
     const uint64_t ends = (outcode >> 1 & 7 * ORIEL_EACH_PLANE) | (next & ORIEL_EACH_PLANE) << 3;
-    uint64_t outside = outcode & ends;
-    for (uint32_t shift = 32; shift >= 4; shift /= 2) {
-        outside |= outside >> shift;
-    }
-    return (uint32_t)~outside & 15;
+    return oriel_outcode_inside(outcode & ends);
 }
 
-/* Copies the planes whose bits are in `chosen`, and returns how many. */
+/* Copies those of `count` planes whose bits are in `chosen`, and returns how many. */
 ORIEL_KERNEL_INLINE uint32_t oriel_cone_keep(oriel_plane *out, const oriel_plane *planes,
-                                             uint64_t chosen) {
-    uint32_t count = 0;
-    for (uint32_t first = 0; first < ORIEL_USUAL_PLANES; first += LANE_QUADS) {
-        count += lanes_pack_planes(out + count, planes + first, (uint32_t)chosen);
+                                             uint64_t chosen, uint32_t count) {
+    uint32_t kept = 0;
+    for (uint32_t first = 0; first < ORIEL_USUAL_PLANES || first < count; first += LANE_QUADS) {
+        kept += lanes_pack_planes(out + kept, planes + first, (uint32_t)chosen);
         chosen >>= LANE_COUNT;
     }
-    for (uint32_t first = ORIEL_USUAL_PLANES; chosen; first += LANE_QUADS) {
-        count += lanes_pack_planes(out + count, planes + first, (uint32_t)chosen);
-        chosen >>= LANE_COUNT;
-    }
-    return count;
+    return kept;
 }
 
 /* Writes the planes through the eye and the chosen edges, and returns how many. Unless `reversed`,

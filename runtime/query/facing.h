@@ -100,21 +100,27 @@ ORIEL_KERNEL_ASIDE size_t oriel_pair_in_bounds(oriel_query *query, const oriel_p
     return pairing.count;
 }
 
-ORIEL_KERNEL_INLINE void oriel_pair_beam(oriel_pairing *pairing, oriel_query *query,
-                                         const oriel_pass *pass, uint32_t beam,
-                                         const oriel_file_cell *cell, uint32_t beams_to_come) {
+/* For a cell with at most ORIEL_MANY_LINKS links. */
+ORIEL_KERNEL_INLINE void oriel_pair_few(oriel_pairing *pairing, uint32_t beam,
+                                        const oriel_file_cell *cell) {
     const oriel_file_cell own = {.links = cell->links, .link_count = cell->link_count};
-    if (__builtin_expect(own.link_count > ORIEL_MANY_LINKS, 0)) {
-        pairing->count = oriel_pair_in_bounds(query, pass, pairing->count, beam, beams_to_come);
-        pairing->beams = query->facing_beams.items;
-        pairing->links = query->facing_links.items;
-        return;
-    }
     uint32_t chosen = (uint32_t)oriel_low_bits(own.link_count);
     oriel_pair_chosen(pairing, beam, &own, 0, chosen);
     for (uint32_t first = LANE_SHORT; chosen >>= LANE_SHORT; first += LANE_SHORT) {
         oriel_pair_chosen(pairing, beam, &own, first, chosen);
     }
+}
+
+ORIEL_KERNEL_INLINE void oriel_pair_beam(oriel_pairing *pairing, oriel_query *query,
+                                         const oriel_pass *pass, uint32_t beam,
+                                         const oriel_file_cell *cell, uint32_t beams_to_come) {
+    if (cell->link_count <= ORIEL_MANY_LINKS) {
+        oriel_pair_few(pairing, beam, cell);
+        return;
+    }
+    pairing->count = oriel_pair_in_bounds(query, pass, pairing->count, beam, beams_to_come);
+    pairing->beams = query->facing_beams.items;
+    pairing->links = query->facing_links.items;
 }
 
 /* Fills in the outcodes of a link's corners, and returns whether the cone may reach it. */

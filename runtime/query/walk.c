@@ -9,6 +9,10 @@
 /* The pieces that antiportals make have links to test too, however small the level. */
 enum { SHADOW_BUDGET = 4096 };
 
+/* A link can miss a beam at a corner, where no one plane parts them. What the outcodes leave then
+ * has nearly always fewer sides than this, so such a beam is checked by clipping. */
+enum { SURE_SIDES = 4 };
+
 /* Lists the cells of the beams from `first` on, and pairs those beams with their cells' links. */
 ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pass, uint32_t first) {
     const uint32_t end = query->beams.count;
@@ -85,80 +89,131 @@ ORIEL_KERNEL_ASIDE uint32_t sift_crossings(oriel_query *query, const oriel_pass 
     return kept;
 }
 
-/* Writes the planes of the parent and of the link's edges that can bound the beam beyond it. */
-ORIEL_KERNEL_INLINE uint32_t narrow(oriel_plane *out, const oriel_plane *planes,
-                                    const oriel_file_edges *edges, bool reversed, uint64_t first,
-                                    uint64_t second, const oriel_eye_lanes *eye) {
+/* Where a wave's new beams go. */
+typedef struct wave {
+    oriel_eye_lanes eye;
+    oriel_pairing pairing;
+    oriel_level level;
+    oriel_beam *beams;
+    oriel_plane *pool;
+    uint32_t beam_count;
+    uint32_t plane_count;
+} wave;
+
+ORIEL_KERNEL_INLINE wave begin_wave(oriel_query *query, const oriel_pass *pass) {
+    return (wave){oriel_eye_to_lanes(&pass->sight),
+                  oriel_pairing_begin(query, &pass->sight),
+                  *query->level,
+                  query->beams.items,
+                  query->planes.items,
+                  query->beams.count,
+                  query->planes.count};
+}
+
+ORIEL_KERNEL_INLINE uint32_t end_wave(oriel_query *query, const wave *next) {
+    query->beams.count = next->beam_count;
+    query->planes.count = next->plane_count;
+    return oriel_pairing_end(query, &next->pairing);
+}
+
+/* Takes the planes at the end of the pool as the beam beyond a crossing, and returns its number. */
+ORIEL_KERNEL_INLINE uint32_t add_child(wave *next, const oriel_crossing *crossing, uint32_t cell,
+                                       oriel_cone_size size) {
+    next->beams[next->beam_count] = (oriel_beam){
+        cell,  next->plane_count, (uint8_t)size.planes, (uint8_t)size.caps, ORIEL_BEAM_PORTAL,
+        false, crossing->beam,    crossing->link};
+    next->plane_count += size.planes;
+    __builtin_prefetch(next->level.boxes + next->level.cells[cell].boxes);
+    oriel_list_cell(&next->pairing, cell);
+    return next->beam_count++;
+}
+
+/* Makes the beams beyond the plain crossings: from a perspective eye, through a quad, into a convex
+ * cell. This loop calls nothing. The other crossings are left in their array, and `count` says how
+ * many. Returns the number of the new beams' pairs. */
+ORIEL_KERNEL_ASIDE uint32_t cross_plainly(oriel_query *query, const oriel_pass *pass,
+                                          uint32_t *count) {
+    wave next = begin_wave(query, pass);
+    next.eye.parallel = false;
+    oriel_crossing *left = query->crossings.items;
+    for (const oriel_crossing *crossing = left, *end = left + *count; crossing < end; crossing++) {
+        const oriel_beam *parent = next.beams + crossing->beam;
+        const oriel_file_link link = next.level.links[crossing->link];
+        const oriel_file_cell *cell = next.level.cells + link.cell;
+        const oriel_file_edges *edges = next.level.edges + link.edges / 2;
+        const uint32_t outcode = (uint32_t)crossing->outcodes[0];
+        if (__builtin_expect(parent->cap_count || cell->flags & ORIEL_CELL_CONCAVE ||
+                                 cell->link_count > ORIEL_MANY_LINKS || edges->corner_count != 4 ||
+                                 crossing->outcodes[0] >> 4 * ORIEL_USUAL_PLANES,
+                             0)) {
+            *left++ = *crossing;
+            continue;
+        }
+        oriel_plane *out = next.pool + next.plane_count;
+        uint32_t planes = oriel_cone_keep(out, next.pool + parent->planes,
+                                          oriel_outcode_planes(outcode), ORIEL_USUAL_PLANES);
+        planes += oriel_cone_span(out + planes, edges->x, oriel_outcode_edges(outcode, outcode),
+                                  link.edges & 1, &next.eye);
+        if (__builtin_expect(planes < SURE_SIDES, 0)) {
+            *left++ = *crossing;
+            continue;
+        }
+        oriel_pair_few(&next.pairing,
+                       add_child(&next, crossing, link.cell, (oriel_cone_size){planes, 0}), cell);
+    }
+    *count = (uint32_t)(left - query->crossings.items);
+    return end_wave(query, &next);
+}
+
+/* Writes the planes of the beam beyond any crossing. There are none if it is not worth making. */
+ORIEL_KERNEL_INLINE oriel_cone_size narrow(oriel_query *query, const oriel_pass *pass,
+                                           const wave *next, const oriel_crossing *crossing) {
+    const oriel_beam *parent = next->beams + crossing->beam;
+    const oriel_file_link link = next->level.links[crossing->link];
+    const oriel_file_edges *edges = next->level.edges + link.edges / 2;
+    oriel_plane *out = next->pool + next->plane_count;
+    oriel_cone_size size = {0, 0};
+    if (parent->cap_count | (next->level.cells[link.cell].flags & ORIEL_CELL_CONCAVE)) {
+        if (oriel_crossing_returns(query, crossing)) {
+            return size;
+        }
+        size = oriel_crossing_head(query, pass, crossing, out);
+    }
+    const uint64_t first = crossing->outcodes[0] & ~oriel_plane_bits(parent->cap_count);
+    const uint64_t second = crossing->outcodes[1] & ~oriel_plane_bits(parent->cap_count);
     const uint32_t corners = (uint32_t)oriel_low_bits(edges->corner_count);
-    uint32_t count = oriel_cone_keep(out, planes, oriel_outcode_planes(first | second));
-    count += oriel_cone_span(out + count, edges->x, oriel_outcode_edges(first, second) & corners,
-                             reversed, eye);
-    if (__builtin_expect(corners >> 4, 0)) {
-        count += oriel_cone_span(out + count, edges[1].x,
-                                 oriel_outcode_edges(second, first) & corners >> 4, reversed, eye);
+    size.planes += oriel_cone_keep(out + size.planes, next->pool + parent->planes,
+                                   oriel_outcode_planes(first | second), parent->plane_count);
+    size.planes +=
+        oriel_cone_span(out + size.planes, edges->x, oriel_outcode_edges(first, second) & corners,
+                        link.edges & 1, &next->eye);
+    if (corners >> 4) {
+        size.planes += oriel_cone_span(out + size.planes, edges[1].x,
+                                       oriel_outcode_edges(second, first) & corners >> 4,
+                                       link.edges & 1, &next->eye);
     }
-    return count;
-}
-
-/* Makes a beam beyond each crossing, and returns the number of their pairs. */
-ORIEL_KERNEL_INLINE uint32_t cross(oriel_query *query, const oriel_pass *pass,
-                                   uint32_t crossing_count, bool parallel) {
-    oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
-    eye.parallel = parallel;
-    oriel_pairing pairing = oriel_pairing_begin(query, &pass->sight);
-    const oriel_level level = *query->level;
-    oriel_beam *beams = query->beams.items;
-    oriel_plane *planes = query->planes.items;
-    uint32_t child = query->beams.count;
-    uint32_t used = query->planes.count;
-    const oriel_crossing *crossing = query->crossings.items;
-    for (const oriel_crossing *end = crossing + crossing_count; crossing < end; crossing++) {
-        const oriel_beam *parent = beams + crossing->beam;
-        const oriel_file_link link = level.links[crossing->link];
-        const oriel_file_cell *cell = level.cells + link.cell;
-        uint64_t sides = UINT64_MAX;
-        oriel_cone_size size = {0, 0};
-        if (__builtin_expect(parent->cap_count | (cell->flags & ORIEL_CELL_CONCAVE), 0)) {
-            if (oriel_crossing_returns(query, crossing)) {
-                continue;
-            }
-            size = oriel_crossing_head(query, pass, crossing, planes + used);
-            sides = ~oriel_plane_bits(parent->cap_count);
-        }
-        size.planes += narrow(planes + used + size.planes, planes + parent->planes,
-                              level.edges + link.edges / 2, link.edges & 1,
-                              crossing->outcodes[0] & sides, crossing->outcodes[1] & sides, &eye);
-        if (__builtin_expect(size.planes - size.caps < 4 || size.planes > ORIEL_CONE_PLANES, 0)) {
-            size.planes = oriel_narrow_exactly(query, pass, crossing, planes + used, size.caps);
-            if (!size.planes) {
-                continue;
-            }
-        }
-        beams[child] = (oriel_beam){.cell = link.cell,
-                                    .planes = used,
-                                    .plane_count = (uint8_t)size.planes,
-                                    .cap_count = (uint8_t)size.caps,
-                                    .cause = ORIEL_BEAM_PORTAL,
-                                    .parent = crossing->beam,
-                                    .through = crossing->link};
-        used += size.planes;
-        __builtin_prefetch(level.boxes + cell->boxes);
-        oriel_list_cell(&pairing, link.cell);
-        oriel_pair_beam(&pairing, query, pass, child++, cell, (uint32_t)(end - crossing));
+    if ((size.planes - size.caps < SURE_SIDES && !oriel_outcode_inside(crossing->outcodes[0])) ||
+        size.planes > ORIEL_CONE_PLANES) {
+        size.planes = oriel_narrow_exactly(query, pass, crossing, out, size.caps);
     }
-    query->beams.count = child;
-    query->planes.count = used;
-    return oriel_pairing_end(query, &pairing);
+    return size;
 }
 
-ORIEL_KERNEL_ASIDE uint32_t cross_spreading(oriel_query *query, const oriel_pass *pass,
-                                            uint32_t count) {
-    return cross(query, pass, count, false);
-}
-
-ORIEL_KERNEL_ASIDE uint32_t cross_parallel(oriel_query *query, const oriel_pass *pass,
-                                           uint32_t count) {
-    return cross(query, pass, count, true);
+/* Makes the beams beyond crossings of any kind, and adds their pairs to those that there are. */
+ORIEL_KERNEL_ASIDE uint32_t cross(oriel_query *query, const oriel_pass *pass, uint32_t count,
+                                  uint32_t pairs) {
+    wave next = begin_wave(query, pass);
+    next.pairing.count = pairs;
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_crossing *crossing = query->crossings.items + i;
+        const uint32_t cell = next.level.links[crossing->link].cell;
+        const oriel_cone_size size = narrow(query, pass, &next, crossing);
+        if (size.planes) {
+            oriel_pair_beam(&next.pairing, query, pass, add_child(&next, crossing, cell, size),
+                            next.level.cells + cell, count - i);
+        }
+    }
+    return end_wave(query, &next);
 }
 
 void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
@@ -189,8 +244,10 @@ void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
             break;
         }
         first = query->beams.count;
-        pairs = pass->sight.parallel ? cross_parallel(query, pass, crossings)
-                                     : cross_spreading(query, pass, crossings);
+        pairs = pass->sight.parallel ? 0 : cross_plainly(query, pass, &crossings);
+        if (crossings) {
+            pairs = cross(query, pass, crossings, pairs);
+        }
         if (blocked && oriel_split_beams(query, pass, first)) {
             pairs = pair_wave(query, pass, first);
         }
