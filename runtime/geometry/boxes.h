@@ -38,6 +38,18 @@ ORIEL_KERNEL_INLINE oriel_plane_lanes oriel_plane_to_lanes(const oriel_plane *pl
     return wide;
 }
 
+/* LANE_QUADS planes, each filling one quad. */
+ORIEL_KERNEL_INLINE oriel_plane_lanes oriel_planes_to_quads(const oriel_plane *planes) {
+    const lanes quads = lanes_load(planes->normal);
+    oriel_plane_lanes wide = {
+        .normal = {LANES_SPREAD(quads, 0), LANES_SPREAD(quads, 1), LANES_SPREAD(quads, 2)},
+        .offset = LANES_SPREAD(quads, 3)};
+    for (int axis = 0; axis < 3; axis++) {
+        wide.inward[axis] = lanes_minus_abs(wide.normal[axis]);
+    }
+    return wide;
+}
+
 /* How far outside the plane each box's innermost corner is. */
 ORIEL_KERNEL_INLINE lanes oriel_boxes_gap(const oriel_box_lanes *boxes,
                                           const oriel_plane_lanes *plane) {

@@ -12,7 +12,7 @@
 #ifndef ORIEL_GEOMETRY_CONE_H
 #define ORIEL_GEOMETRY_CONE_H
 
-#include "geometry/lanes.h"
+#include "geometry/boxes.h"
 #include "geometry/sight.h"
 
 #define ORIEL_EACH_PLANE UINT64_C(0x1111111111111111)
@@ -51,16 +51,30 @@ ORIEL_KERNEL_INLINE void oriel_corners_load(lanes corners[3], const float *edges
 
 /* The outcode bits of the first `count` planes. */
 static inline uint64_t oriel_plane_bits(uint32_t count) {
-    return ((uint64_t)1 << 2 * count << 2 * count) - 1;
+    static const uint64_t bits[ORIEL_CONE_PLANES + 1] = {0,
+                                                         0xF,
+                                                         0xFF,
+                                                         0xFFF,
+                                                         0xFFFF,
+                                                         0xFFFFF,
+                                                         0xFFFFFF,
+                                                         0xFFFFFFF,
+                                                         0xFFFFFFFF,
+                                                         0xFFFFFFFFF,
+                                                         0xFFFFFFFFFF,
+                                                         0xFFFFFFFFFFF,
+                                                         0xFFFFFFFFFFFF,
+                                                         0xFFFFFFFFFFFFF,
+                                                         0xFFFFFFFFFFFFFF,
+                                                         0xFFFFFFFFFFFFFFF,
+                                                         0xFFFFFFFFFFFFFFFF};
+    return bits[count];
 }
 
 ORIEL_KERNEL_INLINE uint64_t oriel_quads_outside(const oriel_plane *planes, uint32_t first,
                                                  const lanes corners[3]) {
-    const lanes quads = lanes_load(planes[first].normal);
-    const lanes normals[3] = {LANES_SPREAD(quads, 0), LANES_SPREAD(quads, 1),
-                              LANES_SPREAD(quads, 2)};
-    return (uint64_t)lanes_positive(lanes_dot(normals, corners, LANES_SPREAD(quads, 3)))
-           << 4 * first;
+    const oriel_plane_lanes wide = oriel_planes_to_quads(planes + first);
+    return (uint64_t)lanes_positive(lanes_dot(wide.normal, corners, wide.offset)) << 4 * first;
 }
 
 /* The outcode of the corners at which `edges` start. Reads up to ORIEL_CONE_PLANES planes. */
@@ -145,6 +159,25 @@ ORIEL_KERNEL_INLINE uint32_t oriel_cone_span(oriel_plane *out, const float *edge
         offset = lanes_multiply(lanes_dot(normal, twice_middle, offset), lanes_splat(-0.5F));
     }
     return lanes_pack_columns(out, normal[0], normal[1], normal[2], offset, chosen);
+}
+
+/* A bit for each of four boxes from `first` that lies outside none of `count` planes. The work is
+ * always that for `most`. With a quad for each plane, so few boxes still fill the lanes. */
+ORIEL_KERNEL_INLINE uint32_t oriel_cone_holds_four(const oriel_plane *planes, uint32_t count,
+                                                   uint32_t most, oriel_table table, uint32_t first,
+                                                   const lanes eye[3]) {
+    oriel_box_lanes boxes;
+    for (size_t axis = 0; axis < 3; axis++) {
+        boxes.center[axis] =
+            lanes_subtract(lanes_repeat(table.runs + axis * table.count + first), eye[axis]);
+        boxes.half[axis] = lanes_repeat(table.runs + (axis + 3) * table.count + first);
+    }
+    uint64_t outcode = 0;
+    for (uint32_t plane = 0; plane < most; plane += LANE_QUADS) {
+        const oriel_plane_lanes wide = oriel_planes_to_quads(planes + plane);
+        outcode |= (uint64_t)lanes_positive(oriel_boxes_gap(&boxes, &wide)) << 4 * plane;
+    }
+    return oriel_outcode_inside(outcode & oriel_plane_bits(count));
 }
 
 #endif

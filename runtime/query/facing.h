@@ -123,17 +123,24 @@ ORIEL_KERNEL_INLINE void oriel_pair_beam(oriel_pairing *pairing, oriel_query *qu
     pairing->links = query->facing_links.items;
 }
 
-/* Fills in the outcodes of a link's corners, and returns whether the cone may reach it. */
-ORIEL_KERNEL_INLINE bool oriel_test_link(uint64_t outcodes[2], const oriel_plane *planes,
+/* The outcode of a link's corners after the first four, or `first` again if it has none. */
+ORIEL_KERNEL_INLINE uint64_t oriel_second_outcode(uint64_t first, const oriel_plane *planes,
+                                                  uint32_t plane_count,
+                                                  const oriel_file_edges *edges,
+                                                  const oriel_eye_lanes *eye) {
+    return __builtin_expect(edges->corner_count > 4, 0)
+               ? oriel_cone_outcode(planes, plane_count, edges[1].x, eye)
+               : first;
+}
+
+/* Whether a cone may reach a link. `outcode` is that of its first four corners. */
+ORIEL_KERNEL_INLINE bool oriel_test_link(uint64_t *outcode, const oriel_plane *planes,
                                          uint32_t plane_count, const oriel_file_edges *edges,
                                          const oriel_eye_lanes *eye) {
     const uint64_t first = oriel_cone_outcode(planes, plane_count, edges->x, eye);
-    const uint64_t second = __builtin_expect(edges->corner_count > 4, 0)
-                                ? oriel_cone_outcode(planes, plane_count, edges[1].x, eye)
-                                : first;
-    outcodes[0] = first;
-    outcodes[1] = second;
-    return !oriel_outcode_misses(first & second);
+    *outcode = first;
+    return !oriel_outcode_misses(first &
+                                 oriel_second_outcode(first, planes, plane_count, edges, eye));
 }
 
 #endif

@@ -100,11 +100,11 @@ ORIEL_KERNEL_ASIDE void oriel_flood_pairs(oriel_query *query, const oriel_pass *
     for (uint32_t i = 0; i < pairs; i++) {
         const uint32_t link = query->facing_links.items[i];
         const oriel_file_edges *edges = oriel_link_edges(query->level, link);
-        uint64_t outcodes[2];
+        uint64_t outcode = 0;
         if (!(query->scene->portal_layers[query->level->links[link].portal] &
               query->camera->layers) ||
             (pass->limit_count &&
-             !oriel_test_link(outcodes, pass->limits, pass->limit_count, edges, &eye))) {
+             !oriel_test_link(&outcode, pass->limits, pass->limit_count, edges, &eye))) {
             continue;
         }
         oriel_extent extent = {{-1, -1, -1, -1}};

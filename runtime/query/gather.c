@@ -69,43 +69,120 @@ ORIEL_KERNEL_INLINE uint32_t test_group(oriel_table table, uint32_t first,
     return ~outside & oriel_group_boxes(table, first / ORIEL_TREE_FAN);
 }
 
-void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, oriel_span beams) {
-    const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
-    const oriel_level level = *query->level;
-    const oriel_plane *pool = query->planes.items;
-    oriel_group_mark *marks = query->group_marks.items;
-    const uint32_t frame = query->view_frame;
-    uint32_t *out = query->objects.items + query->objects.count;
-    uint32_t cell_flags = 0;
-    beam_planes planes = {.limits = pass->limits, .limit_count = pass->limit_count};
-    const oriel_beam *beam = query->beams.items + beams.first;
-    for (const oriel_beam *end = beam + beams.count; beam < end; beam++) {
-        const oriel_file_cell cell = level.cells[beam->cell];
-        if (beam->split || !cell.object_count) {
+/* What the loops over beams share. */
+typedef struct gathering {
+    oriel_eye_lanes eye;
+    oriel_level level;
+    const oriel_beam *beams;
+    const oriel_plane *pool;
+    oriel_group_mark *marks;
+    uint32_t frame;
+} gathering;
+
+ORIEL_KERNEL_INLINE gathering begin(const oriel_query *query, const oriel_pass *pass) {
+    return (gathering){
+        oriel_eye_to_lanes(&pass->sight), *query->level,    query->beams.items, query->planes.items,
+        query->group_marks.items,         query->view_frame};
+}
+
+/* For any beams: a span of the query's, or of `list`. */
+ORIEL_KERNEL_ASIDE uint32_t *gather_groups(uint32_t *out, oriel_query *query,
+                                           const oriel_pass *pass, oriel_span span,
+                                           const uint32_t *list) {
+    const gathering job = begin(query, pass);
+    beam_planes planes;
+    planes.limits = pass->limits;
+    planes.limit_count = pass->limit_count;
+    for (uint32_t i = span.first; i < span.first + span.count; i++) {
+        const oriel_beam *beam = job.beams + (list ? list[i] : i);
+        const oriel_file_cell *cell = job.level.cells + beam->cell;
+        const oriel_table table = oriel_cell_object_tree(&job.level, cell);
+        if (beam->split || !table.count) {
             continue;
         }
-        cell_flags |= cell.flags;
-        if (cell.object_count > ORIEL_TREE_TOP) {
+        query->cell_flags |= cell->flags;
+        if (__builtin_expect(table.count > ORIEL_TREE_TOP, 0)) {
             out = gather_crowd(out, query, pass, beam);
             continue;
         }
-        /* A beam with fewer planes repeats its first. A start is followed by the near plane. */
+        const oriel_plane *own = job.pool + beam->planes;
+        /* A start's planes are followed by the near plane, which hides nothing from later beams. */
         const uint32_t count = beam->plane_count + (uint32_t)(beam->cause == ORIEL_BEAM_START);
-        for (uint32_t i = 0; i < HELD_PLANES; i++) {
-            planes.held[i] =
-                oriel_plane_to_lanes(pool + beam->planes + (i & -(uint32_t)(i < count)));
+        for (uint32_t k = 0; k < HELD_PLANES; k++) {
+            /* A beam has at least three planes, and with no more it repeats its first. */
+            planes.held[k] = oriel_plane_to_lanes(own + (k < 3 ? k : 3 * (count > 3)));
         }
-        planes.rest = pool + beam->planes + HELD_PLANES;
+        planes.rest = own + HELD_PLANES;
         planes.rest_count = count > HELD_PLANES ? count - HELD_PLANES : 0;
-
-        const oriel_table table = oriel_cell_object_tree(&level, &cell);
-        const uint32_t *objects = oriel_cell_objects(&level, &cell);
-        oriel_group_mark *mark = marks + oriel_first_group(&cell, beam->cell);
+        const uint32_t *objects = oriel_cell_objects(&job.level, cell);
+        oriel_group_mark *mark = job.marks + oriel_first_group(cell, beam->cell);
         for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN) {
-            const uint32_t hits = test_group(table, first, &planes, eye.position);
-            out = list_hits(out, objects + first, table.count - first, hits, mark++, frame);
+            const uint32_t hits = test_group(table, first, &planes, job.eye.position);
+            out = list_hits(out, objects + first, table.count - first, hits, mark++, job.frame);
         }
     }
+    return out;
+}
+
+/* Straight code for beams with at most so many planes, in cells with at most so many objects. It
+ * leaves the numbers of the other beams in the query's array. */
+ORIEL_KERNEL_INLINE uint32_t *gather_few(uint32_t *out, oriel_query *query, const oriel_pass *pass,
+                                         oriel_span span, uint32_t most_planes,
+                                         uint32_t most_objects) {
+    const gathering job = begin(query, pass);
+    const uint32_t limit_count = pass->limit_count;
+    uint32_t *left = query->left_beams.items;
+    uint32_t flags = 0;
+    for (const oriel_beam *beam = job.beams + span.first, *end = beam + span.count; beam < end;
+         beam++) {
+        const oriel_file_cell *cell = job.level.cells + beam->cell;
+        const oriel_table table = oriel_cell_object_tree(&job.level, cell);
+        if (__builtin_expect(table.count > most_objects || beam->plane_count > most_planes ||
+                                 beam->cause == ORIEL_BEAM_START || beam->split,
+                             0)) {
+            *left++ = (uint32_t)(beam - job.beams);
+            continue;
+        }
+        uint32_t hits = 0;
+        for (uint32_t first = 0; first < most_objects; first += 4) {
+            uint32_t four = oriel_cone_holds_four(job.pool + beam->planes, beam->plane_count,
+                                                  most_planes, table, first, job.eye.position);
+            if (__builtin_expect(limit_count, 0)) {
+                four &= oriel_cone_holds_four(pass->limits, limit_count, 2, table, first,
+                                              job.eye.position);
+            }
+            hits |= four << first;
+        }
+        flags |= cell->flags;
+        out = list_hits(out, oriel_cell_objects(&job.level, cell), most_objects,
+                        hits & (uint32_t)oriel_low_bits(table.count),
+                        job.marks + oriel_first_group(cell, beam->cell), job.frame);
+    }
+    query->cell_flags |= flags;
+    query->left_beams.count = (uint32_t)(left - query->left_beams.items);
+    return out;
+}
+
+ORIEL_KERNEL_ASIDE uint32_t *gather_fours(uint32_t *out, oriel_query *query, const oriel_pass *pass,
+                                          oriel_span span) {
+    return gather_few(out, query, pass, span, 4, 4);
+}
+
+ORIEL_KERNEL_ASIDE uint32_t *gather_eights(uint32_t *out, oriel_query *query,
+                                           const oriel_pass *pass, oriel_span span) {
+    return gather_few(out, query, pass, span, ORIEL_USUAL_PLANES, 8);
+}
+
+void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, oriel_span beams) {
+    uint32_t *out = query->objects.items + query->objects.count;
+    query->left_beams.count = 0;
+    if (query->usual_objects > 8) {
+        out = gather_groups(out, query, pass, beams, NULL);
+    } else if (ORIEL_ROOM(query, left_beams, beams.count + 1)) {
+        out = query->usual_objects > 4 ? gather_eights(out, query, pass, beams)
+                                       : gather_fours(out, query, pass, beams);
+        out = gather_groups(out, query, pass, (oriel_span){0, query->left_beams.count},
+                            query->left_beams.items);
+    }
     query->objects.count = (uint32_t)(out - query->objects.items);
-    query->cell_flags |= cell_flags;
 }

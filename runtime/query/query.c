@@ -8,6 +8,20 @@ enum {
     LEAST_BUDGET = 4096,
 };
 
+static uint32_t usual_objects(const oriel_level *level) {
+    uint32_t above_four = 0;
+    uint32_t above_eight = 0;
+    for (uint32_t i = 0; i < oriel_loose_cell(level); i++) {
+        above_four += level->cells[i].object_count > 4;
+        above_eight += level->cells[i].object_count > 8;
+    }
+    const uint32_t few = oriel_loose_cell(level) / 8;
+    if (above_four < few) {
+        return 4;
+    }
+    return above_eight < few ? 8 : UINT32_MAX;
+}
+
 static bool size_marks(oriel_query *query) {
     const oriel_level *level = query->level;
     const uint32_t cells = oriel_loose_cell(level) + 1;
@@ -29,6 +43,7 @@ oriel_query *oriel_query_create(const oriel_scene *scene) {
     query->scene = scene;
     query->level = scene->level;
     query->last_cell = ORIEL_NONE;
+    query->usual_objects = usual_objects(query->level);
     oriel_query_set_kernel(query, oriel_processor_fastest());
 
     /* A call that fails still has its one view, and most never need more room than this. */

@@ -98,9 +98,9 @@ typedef struct oriel_flooded {
     bool queued;
 } oriel_flooded;
 
-/* A link that a beam reaches, with the outcodes of its corners. */
+/* A link that a beam reaches, with the outcode of its first four corners. */
 typedef struct oriel_crossing {
-    uint64_t outcodes[2];
+    uint64_t outcode;
     uint32_t beam;
     uint32_t link;
 } oriel_crossing;
@@ -124,6 +124,7 @@ typedef struct oriel_point_item {
     X(oriel_crossing, crossings)        \
     X(oriel_flooded, floods)            \
     X(uint32_t, flood_queue)            \
+    X(uint32_t, left_beams)             \
     X(uint32_t, objects)                \
     X(uint32_t, cells)                  \
     X(oriel_view, views)                \
@@ -154,9 +155,10 @@ struct oriel_query {
     uint32_t frame;
     uint32_t view_frame;
     uint32_t last_cell;
-    uint32_t slot_count; /* the lengths of all cells' lists of objects, added up */
-    uint32_t cell_flags; /* of the cells whose objects this view has tested, joined */
-    uint32_t budget;     /* the links that a pass may test before it widens */
+    uint32_t slot_count;    /* the lengths of all cells' lists of objects, added up */
+    uint32_t usual_objects; /* 4 or 8 if nearly every cell has no more; it picks a loop */
+    uint32_t cell_flags;    /* of the cells whose objects this view has tested, joined */
+    uint32_t budget;        /* the links that a pass may test before it widens */
 
     bool listening;
     bool failed; /* memory ran out in this call */

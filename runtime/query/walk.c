@@ -34,8 +34,8 @@ ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pas
 ORIEL_KERNEL_ASIDE bool may_reach(const oriel_query *query, const oriel_pass *pass,
                                   const oriel_plane *planes, uint32_t plane_count, uint32_t link) {
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
-    uint64_t outcodes[2];
-    return oriel_test_link(outcodes, planes, plane_count, oriel_link_edges(query->level, link),
+    uint64_t outcode = 0;
+    return oriel_test_link(&outcode, planes, plane_count, oriel_link_edges(query->level, link),
                            &eye);
 }
 
@@ -45,28 +45,23 @@ bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pa
            may_reach(query, pass, pass->limits, pass->limit_count, link);
 }
 
-/* Keeps the pairs whose link is open and in the beam, and returns how many. */
+/* Keeps the pairs whose link is in the beam, and returns how many. */
 ORIEL_KERNEL_ASIDE uint32_t find_crossings(oriel_query *query, const oriel_pass *pass,
                                            size_t pair_count) {
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
     const oriel_level level = *query->level;
     const oriel_beam *beams = query->beams.items;
     const oriel_plane *planes = query->planes.items;
-    const uint32_t *portal_layers = query->scene->portal_layers;
     const uint32_t *pair_beams = query->facing_beams.items;
     const uint32_t *pair_links = query->facing_links.items;
-    const uint32_t layers = query->camera->layers;
     oriel_crossing *crossing = query->crossings.items;
     for (size_t i = 0; i < pair_count; i++) {
         const uint32_t beam = pair_beams[i];
         const uint32_t link = pair_links[i];
-        const bool open = portal_layers[level.links[link].portal] & layers;
-        const bool reached =
-            oriel_test_link(crossing->outcodes, planes + beams[beam].planes,
-                            beams[beam].plane_count, oriel_link_edges(&level, link), &eye);
         crossing->beam = beam;
         crossing->link = link;
-        crossing += open & reached;
+        crossing += oriel_test_link(&crossing->outcode, planes + beams[beam].planes,
+                                    beams[beam].plane_count, oriel_link_edges(&level, link), &eye);
     }
     return (uint32_t)(crossing - query->crossings.items);
 }
@@ -80,10 +75,10 @@ ORIEL_KERNEL_ASIDE uint32_t sift_crossings(oriel_query *query, const oriel_pass 
     uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         const uint32_t link = crossings[i].link;
-        uint64_t outcodes[2];
+        uint64_t outcode = 0;
         crossings[kept] = crossings[i];
         kept += (query->cell_marks.items[query->level->links[link].cell].started != pass->frame) &
-                oriel_test_link(outcodes, pass->limits, pass->limit_count,
+                oriel_test_link(&outcode, pass->limits, pass->limit_count,
                                 oriel_link_edges(query->level, link), &eye);
     }
     return kept;
@@ -96,6 +91,8 @@ typedef struct wave {
     oriel_level level;
     oriel_beam *beams;
     oriel_plane *pool;
+    const uint32_t *portal_layers;
+    uint32_t layers;
     uint32_t beam_count;
     uint32_t plane_count;
 } wave;
@@ -106,6 +103,8 @@ ORIEL_KERNEL_INLINE wave begin_wave(oriel_query *query, const oriel_pass *pass) 
                   *query->level,
                   query->beams.items,
                   query->planes.items,
+                  query->scene->portal_layers,
+                  query->camera->layers,
                   query->beams.count,
                   query->planes.count};
 }
@@ -114,6 +113,10 @@ ORIEL_KERNEL_INLINE uint32_t end_wave(oriel_query *query, const wave *next) {
     query->beams.count = next->beam_count;
     query->planes.count = next->plane_count;
     return oriel_pairing_end(query, &next->pairing);
+}
+
+static inline bool is_open(const wave *next, oriel_file_link link) {
+    return next->portal_layers[link.portal] & next->layers;
 }
 
 /* Takes the planes at the end of the pool as the beam beyond a crossing, and returns its number. */
@@ -128,9 +131,9 @@ ORIEL_KERNEL_INLINE uint32_t add_child(wave *next, const oriel_crossing *crossin
     return next->beam_count++;
 }
 
-/* Makes the beams beyond the plain crossings: from a perspective eye, through a quad, into a convex
- * cell. This loop calls nothing. The other crossings are left in their array, and `count` says how
- * many. Returns the number of the new beams' pairs. */
+/* Makes the beams beyond the plain crossings: from a perspective eye, through an open quad, into a
+ * convex cell. This loop calls nothing. The other crossings are left in their array, and `count`
+ * says how many. Returns the number of the new beams' pairs. */
 ORIEL_KERNEL_ASIDE uint32_t cross_plainly(oriel_query *query, const oriel_pass *pass,
                                           uint32_t *count) {
     wave next = begin_wave(query, pass);
@@ -141,10 +144,11 @@ ORIEL_KERNEL_ASIDE uint32_t cross_plainly(oriel_query *query, const oriel_pass *
         const oriel_file_link link = next.level.links[crossing->link];
         const oriel_file_cell *cell = next.level.cells + link.cell;
         const oriel_file_edges *edges = next.level.edges + link.edges / 2;
-        const uint32_t outcode = (uint32_t)crossing->outcodes[0];
+        const uint32_t outcode = (uint32_t)crossing->outcode;
         if (__builtin_expect(parent->cap_count || cell->flags & ORIEL_CELL_CONCAVE ||
                                  cell->link_count > ORIEL_MANY_LINKS || edges->corner_count != 4 ||
-                                 crossing->outcodes[0] >> 4 * ORIEL_USUAL_PLANES,
+                                 crossing->outcode >> 4 * ORIEL_USUAL_PLANES ||
+                                 !is_open(&next, link),
                              0)) {
             *left++ = *crossing;
             continue;
@@ -173,14 +177,21 @@ ORIEL_KERNEL_INLINE oriel_cone_size narrow(oriel_query *query, const oriel_pass 
     const oriel_file_edges *edges = next->level.edges + link.edges / 2;
     oriel_plane *out = next->pool + next->plane_count;
     oriel_cone_size size = {0, 0};
+    if (!is_open(next, link)) {
+        return size;
+    }
+    uint64_t first = crossing->outcode;
+    uint64_t second = oriel_second_outcode(first, next->pool + parent->planes, parent->plane_count,
+                                           edges, &next->eye);
+    const uint64_t outside = first | second;
     if (parent->cap_count | (next->level.cells[link.cell].flags & ORIEL_CELL_CONCAVE)) {
         if (oriel_crossing_returns(query, crossing)) {
             return size;
         }
-        size = oriel_crossing_head(query, pass, crossing, out);
+        size = oriel_crossing_head(query, pass, crossing, outside, out);
+        first &= ~oriel_plane_bits(parent->cap_count);
+        second &= ~oriel_plane_bits(parent->cap_count);
     }
-    const uint64_t first = crossing->outcodes[0] & ~oriel_plane_bits(parent->cap_count);
-    const uint64_t second = crossing->outcodes[1] & ~oriel_plane_bits(parent->cap_count);
     const uint32_t corners = (uint32_t)oriel_low_bits(edges->corner_count);
     size.planes += oriel_cone_keep(out + size.planes, next->pool + parent->planes,
                                    oriel_outcode_planes(first | second), parent->plane_count);
@@ -192,9 +203,9 @@ ORIEL_KERNEL_INLINE oriel_cone_size narrow(oriel_query *query, const oriel_pass 
                                        oriel_outcode_edges(second, first) & corners >> 4,
                                        link.edges & 1, &next->eye);
     }
-    if ((size.planes - size.caps < SURE_SIDES && !oriel_outcode_inside(crossing->outcodes[0])) ||
+    if ((size.planes - size.caps < SURE_SIDES && !oriel_outcode_inside(crossing->outcode)) ||
         size.planes > ORIEL_CONE_PLANES) {
-        size.planes = oriel_narrow_exactly(query, pass, crossing, out, size.caps);
+        size.planes = oriel_narrow_exactly(query, pass, crossing, outside, out, size.caps);
     }
     return size;
 }
