@@ -126,7 +126,7 @@ ORIEL_KERNEL_INLINE uint32_t add_child(wave *next, const oriel_crossing *crossin
         cell,  next->plane_count, (uint8_t)size.planes, (uint8_t)size.caps, ORIEL_BEAM_PORTAL,
         false, crossing->beam,    crossing->link};
     next->plane_count += size.planes;
-    __builtin_prefetch(next->level.boxes + next->level.cells[cell].boxes);
+    __builtin_prefetch(next->level.links + next->level.cells[cell].links);
     oriel_list_cell(&next->pairing, cell);
     return next->beam_count++;
 }
