@@ -232,7 +232,8 @@ void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
     const uint32_t seed_end = query->beams.count;
     const bool sifting = pass->limit_count || seed_end - first > 1;
     const bool blocked = query->scene->blocker_count != 0;
-    const uint32_t budget = query->budget + (blocked ? SHADOW_BUDGET : 0);
+    const uint32_t limit = query->camera->work_limit;
+    const uint32_t budget = limit ? limit : query->budget + (blocked ? SHADOW_BUDGET : 0);
     uint32_t tested = 0;
     if (blocked) {
         oriel_split_beams(query, pass, first);

@@ -71,7 +71,9 @@ static void compare(const oriel_result *one, const oriel_result *other, totals *
 
 static void try_camera(tour *s, oriel_query *plain, totals *sum) {
     const trial *t = &s->trial;
-    const oriel_camera camera = trial_prepare(t, s->scene);
+    oriel_camera camera = trial_prepare(t, s->scene);
+    /* A view that is widened must miss nothing either. */
+    camera.work_limit = t->number % 8 == 0 ? 1 + t->number : 0;
     const oriel_result *reference = oriel_cull(plain, &camera);
     for (oriel_kernel kernel = 0; kernel < ORIEL_KERNEL_COUNT; kernel++) {
         if (!oriel_query_set_kernel(s->query, kernel)) {

@@ -52,7 +52,8 @@ typedef struct oriel_camera {
     uint32_t layers;       /* what shares no bit with this is ignored; default all */
     uint32_t mirror_depth; /* the longest chain of mirrors; default 2 */
     uint32_t max_views;    /* the direct view included; default 64 */
-    uint32_t options;      /* default ORIEL_DEFAULT_OPTIONS */
+    uint32_t work_limit; /* portal tests before a view is widened; default 0: by the level's size */
+    uint32_t options;    /* default ORIEL_DEFAULT_OPTIONS */
     oriel_mode mode;
 } oriel_camera;
 
