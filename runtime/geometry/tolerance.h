@@ -33,4 +33,8 @@
 /* In slacks: how deep a probe must lie in a cell to be in no other. Errs toward a full search. */
 #define ORIEL_HOLD_MARGIN 3.0F
 
+/* A share of its size: how far a polygon that an engine gives may be from flat and convex. It is
+ * flattened, and a dent errs toward hiding less. */
+#define ORIEL_POLYGON_SLACK 1e-4F
+
 #endif

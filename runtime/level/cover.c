@@ -14,8 +14,6 @@ enum {
     MOST_FACES = 1 << 18,
 };
 
-enum { BOUNDS_FACES = 6 };
-
 /* A scrap from which a volume is being taken, a face at a time. */
 typedef struct {
     oriel_polytope rest;
@@ -37,27 +35,11 @@ typedef struct {
     subtraction stack[MOST_NESTING + 1];
 } cover;
 
-/* The bounds count as faces, or the wall would run far out from a sharp corner. */
-static uint32_t face_count(const cover *search, uint32_t place) {
-    return oriel_space_volume(search->space, place)->planes.count + BOUNDS_FACES;
-}
-
 /* A face of the grown volume, from the probe's centre. False if the probe is wholly inside it: its
  * polytope may not be, but what that has beyond the face is no part of the probe. */
 static bool crossed_face(const cover *search, uint32_t place, uint32_t index, oriel_plane *face) {
-    const oriel_space *space = search->space;
-    const oriel_span planes = oriel_space_volume(space, place)->planes;
-    if (index < planes.count) {
-        *face = space->planes[planes.first + index];
-    } else {
-        const uint32_t axis = (index - planes.count) / 2;
-        const float sign = (index - planes.count) % 2 ? 1.0F : -1.0F;
-        *face = (oriel_plane){.offset =
-                                  -sign * oriel_table_center(space->volume_tree, place).raw[axis] -
-                                  oriel_table_half(space->volume_tree, place).raw[axis]};
-        face->normal[axis] = sign;
-    }
-    *face = oriel_plane_relative(*face, search->probe.center);
+    *face =
+        oriel_plane_relative(oriel_volume_face(search->space, place, index), search->probe.center);
     face->offset -= search->growth;
     return !(face->offset + oriel_probe_extent(&search->probe, *face) <= 0);
 }
@@ -73,9 +55,9 @@ static void consider_volume(void *context, uint32_t place) {
             return;
         }
     }
-    search->faces_tested += face_count(search, place);
+    search->faces_tested += oriel_volume_face_count(search->space, place);
     float highest = -INFINITY;
-    for (uint32_t i = 0; i < face_count(search, place); i++) {
+    for (uint32_t i = 0; i < oriel_volume_face_count(search->space, place); i++) {
         oriel_plane face;
         if (crossed_face(search, place, i, &face)) {
             const float side = oriel_plane_side(face, search->middle);
@@ -110,7 +92,7 @@ static bool next_scrap(cover *search) {
     while (search->depth > 0) {
         subtraction *top = &search->stack[search->depth - 1];
         oriel_plane face;
-        if (top->next_face == face_count(search, top->place)) {
+        if (top->next_face == oriel_volume_face_count(search->space, top->place)) {
             search->depth--;
         } else if (crossed_face(search, top->place, top->next_face++, &face) &&
                    oriel_polytope_passes(&top->rest, face, search->thinnest)) {

@@ -40,6 +40,10 @@ static inline const char *oriel_text(const oriel_level *level, uint32_t offset) 
     return offset == ORIEL_NONE ? NULL : text + offset;
 }
 
+/* The first element from index `least` on that has the id, or ORIEL_NONE. */
+uint32_t oriel_level_find_id_from(const oriel_level *level, oriel_kind kind, uint32_t id,
+                                  uint32_t least);
+
 /* A point of world space, in level space. */
 static inline vec3s oriel_level_point(const oriel_level *level, const float point[3]) {
     return glms_vec3_sub(oriel_vec3(point), oriel_vec3(level->header->origin));

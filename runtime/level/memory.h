@@ -27,6 +27,11 @@ void oriel_release(const oriel_allocator *allocator, void *memory);
      oriel_grow(allocator, &(array).items, &(array).capacity, (uint64_t)(array).count + (more), \
                 sizeof *(array).items))
 
+/* Makes room for `total` items in all. */
+#define ORIEL_RESERVE_ALL(allocator, array, total) \
+    ((array).capacity >= (total) ||                \
+     oriel_grow(allocator, &(array).items, &(array).capacity, total, sizeof *(array).items))
+
 /* `items` is the address of the array's pointer. What is new is zeroed. */
 bool oriel_grow(const oriel_allocator *allocator, void *items, uint32_t *capacity, uint64_t needed,
                 size_t size);

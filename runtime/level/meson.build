@@ -3,6 +3,7 @@ runtime_sources += files(
   'cover.c',
   'envelope.c',
   'format.c',
+  'leash.c',
   'memory.c',
   'names.c',
   'open.c',

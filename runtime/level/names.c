@@ -38,10 +38,15 @@ static int compare_name(const oriel_level *level, oriel_kind kind, uint32_t inde
     return name ? strcmp(name, key) : 1;
 }
 
+typedef struct {
+    uint32_t id;
+    uint32_t least;
+} id_key;
+
 static int compare_id(const oriel_level *level, oriel_kind kind, uint32_t index, const void *key) {
     const uint32_t id = oriel_level_id(level, kind, index);
-    const uint32_t wanted = *(const uint32_t *)key;
-    return (id > wanted) - (id < wanted);
+    const id_key *wanted = key;
+    return id == wanted->id ? -(index < wanted->least) : (id > wanted->id) - (id < wanted->id);
 }
 
 /* The first element in `order` with the key, which bsearch does not promise. */
@@ -66,10 +71,15 @@ uint32_t oriel_level_find_name(const oriel_level *level, oriel_kind kind, const 
     return order && name ? find_first(level, kind, order, compare_name, name) : ORIEL_NONE;
 }
 
-uint32_t oriel_level_find_id(const oriel_level *level, oriel_kind kind, uint32_t id) {
+uint32_t oriel_level_find_id_from(const oriel_level *level, oriel_kind kind, uint32_t id,
+                                  uint32_t least) {
     const uint32_t *order = column_of(level, kind, ORIEL_COLUMN_ID_ORDER);
     if (order) {
-        return find_first(level, kind, order, compare_id, &id);
+        return find_first(level, kind, order, compare_id, &(id_key){id, least});
     }
-    return id < oriel_level_count(level, kind) ? id : ORIEL_NONE;
+    return id >= least && id < oriel_level_count(level, kind) ? id : ORIEL_NONE;
+}
+
+uint32_t oriel_level_find_id(const oriel_level *level, oriel_kind kind, uint32_t id) {
+    return oriel_level_find_id_from(level, kind, id, 0);
 }

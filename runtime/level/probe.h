@@ -25,6 +25,25 @@ static inline const oriel_file_volume *oriel_space_volume(const oriel_space *spa
     return &space->volumes[space->volume_order[place]];
 }
 
+/* A volume's bounds count as faces too, or a wall would run far out from a sharp corner. */
+static inline uint32_t oriel_volume_face_count(const oriel_space *space, uint32_t place) {
+    return oriel_space_volume(space, place)->planes.count + 6;
+}
+
+static inline oriel_plane oriel_volume_face(const oriel_space *space, uint32_t place,
+                                            uint32_t index) {
+    const oriel_span planes = oriel_space_volume(space, place)->planes;
+    if (index < planes.count) {
+        return space->planes[planes.first + index];
+    }
+    const uint32_t axis = (index - planes.count) / 2;
+    const float sign = (index - planes.count) % 2 ? 1.0F : -1.0F;
+    oriel_plane face = {.offset = -sign * oriel_table_center(space->volume_tree, place).raw[axis] -
+                                  oriel_table_half(space->volume_tree, place).raw[axis]};
+    face.normal[axis] = sign;
+    return face;
+}
+
 /* Whether `volume` takes space from the cell of `part`, or from the exterior if that is NULL: it is
  * part of a cell within that one, or a doorway of such a cell. A doorway into the outer cell itself
  * does not, for a wall around it would stand out in the open. */

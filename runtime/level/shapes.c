@@ -1,8 +1,5 @@
 /* The level's geometry as its users see it, in world space. */
-#include "level/level.h"
-
-static const oriel_box empty_box = {{INFINITY, INFINITY, INFINITY},
-                                    {-INFINITY, -INFINITY, -INFINITY}};
+#include "level/shapes.h"
 
 static vec3s origin_of(const oriel_level *level) {
     return oriel_vec3(level->header->origin);
@@ -14,8 +11,7 @@ static float round_up(double value) {
     return nearest < value ? nextafterf(nearest, INFINITY) : nearest;
 }
 
-/* Grows `bounds`, in world space, to hold all within `half` of a point in level space. */
-static void include(const oriel_level *level, oriel_box *bounds, vec3s point, vec3s half) {
+void oriel_include(const oriel_level *level, oriel_box *bounds, vec3s point, vec3s half) {
     for (int axis = 0; axis < 3; axis++) {
         const double world = (double)level->header->origin[axis] + point.raw[axis];
         bounds->min[axis] = glm_min(bounds->min[axis], 0 - round_up(half.raw[axis] - world));
@@ -24,8 +20,8 @@ static void include(const oriel_level *level, oriel_box *bounds, vec3s point, ve
 }
 
 static void include_box(const oriel_level *level, oriel_box *bounds, const oriel_box *box) {
-    include(level, bounds, oriel_vec3(box->min), glms_vec3_zero());
-    include(level, bounds, oriel_vec3(box->max), glms_vec3_zero());
+    oriel_include(level, bounds, oriel_vec3(box->min), glms_vec3_zero());
+    oriel_include(level, bounds, oriel_vec3(box->max), glms_vec3_zero());
 }
 
 /* The edge records of a portal or mirror; none for anything else. */
@@ -43,7 +39,7 @@ static void include_pieces(const oriel_level *level, oriel_box *bounds, oriel_sp
     for (const oriel_file_edges *end = piece + edges.count; piece < end;
          piece += oriel_piece_records(piece)) {
         for (uint32_t corner = 0; corner < piece->corner_count; corner++) {
-            include(level, bounds, oriel_piece_corner(piece, corner), glms_vec3_zero());
+            oriel_include(level, bounds, oriel_piece_corner(piece, corner), glms_vec3_zero());
         }
     }
 }
@@ -59,15 +55,15 @@ static void include_antiportal(const oriel_level *level, oriel_box *bounds, uint
 static void include_object(const oriel_level *level, oriel_box *bounds, uint32_t index) {
     const oriel_slot slot = level->object_slots[index];
     const oriel_table table = oriel_cell_object_tree(level, &level->cells[slot.cell]);
-    include(level, bounds, oriel_table_center(table, slot.place),
-            oriel_table_half(table, slot.place));
+    oriel_include(level, bounds, oriel_table_center(table, slot.place),
+                  oriel_table_half(table, slot.place));
 }
 
-static void include_light(const oriel_level *level, oriel_box *bounds, uint32_t index) {
-    const oriel_file_light *lights = oriel_section(level, ORIEL_SECTION_LIGHTS);
-    if (lights[index].radius > 0) {
-        include(level, bounds, oriel_vec3(lights[index].position),
-                glms_vec3_broadcast(lights[index].radius));
+void oriel_include_light(const oriel_level *level, oriel_box *bounds,
+                         const oriel_file_light *light) {
+    if (light->radius > 0) {
+        oriel_include(level, bounds, oriel_vec3(light->position),
+                      glms_vec3_broadcast(light->radius));
     } else {
         include_box(level, bounds, &level->header->bounds);
     }
@@ -78,7 +74,8 @@ bool oriel_level_bounds(const oriel_level *level, oriel_kind kind, uint32_t inde
     if (index >= oriel_level_count(level, kind)) {
         return false;
     }
-    *bounds = empty_box;
+    const oriel_file_light *lights = oriel_section(level, ORIEL_SECTION_LIGHTS);
+    *bounds = oriel_empty_box();
     switch (kind) {
     case ORIEL_CELL:
         include_box(level, bounds,
@@ -92,7 +89,7 @@ bool oriel_level_bounds(const oriel_level *level, oriel_kind kind, uint32_t inde
         include_object(level, bounds, index);
         break;
     case ORIEL_LIGHT:
-        include_light(level, bounds, index);
+        oriel_include_light(level, bounds, lights + index);
         break;
     default:
         include_pieces(level, bounds, edges_of(level, kind, index));
@@ -110,7 +107,7 @@ oriel_level_info oriel_level_describe(const oriel_level *level) {
         .exterior = header->exterior,
         .unit = header->unit,
         .wall = header->wall,
-        .bounds = empty_box,
+        .bounds = oriel_empty_box(),
         .notes = header->notes == ORIEL_NONE ? "" : oriel_text(level, header->notes),
     };
     include_box(level, &info.bounds, &header->bounds);
@@ -180,6 +177,22 @@ const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell
     const bool exists = cell < oriel_level_count(level, ORIEL_CELL);
     *count = exists ? level->cells[cell].object_count : 0;
     return exists ? oriel_cell_objects(level, &level->cells[cell]) : NULL;
+}
+
+uint32_t oriel_level_part_count(const oriel_level *level, uint32_t cell) {
+    return cell < oriel_level_count(level, ORIEL_CELL) ? level->cells[cell].volumes.count : 0;
+}
+
+uint32_t oriel_level_part_planes(const oriel_level *level, uint32_t cell, uint32_t part,
+                                 oriel_plane *planes, uint32_t capacity) {
+    if (part >= oriel_level_part_count(level, cell)) {
+        return 0;
+    }
+    const oriel_span span = level->space.volumes[level->cells[cell].volumes.first + part].planes;
+    for (uint32_t i = 0; i < span.count && i < capacity; i++) {
+        planes[i] = oriel_world_plane(level, level->space.planes[span.first + i], glms_vec3_zero());
+    }
+    return span.count;
 }
 
 uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell) {

@@ -149,6 +149,10 @@ static const oriel_result *end_call(oriel_query *query) {
         const oriel_view_work *work = query->view_work.items + i;
         view->objects = query->objects.items + work->first_object;
         view->cells = query->cells.items + work->first_cell;
+        view->object_ids =
+            query->object_ids.count ? query->object_ids.items + work->first_object : view->objects;
+        view->cell_ids =
+            query->cell_ids.count ? query->cell_ids.items + work->first_cell : view->cells;
         view->scissors = query->scissors.count ? query->scissors.items + work->first_cell : NULL;
         view->outline =
             view->outline_count ? (const float(*)[3])query->points.items + work->first_point : NULL;
@@ -156,6 +160,8 @@ static const oriel_result *end_call(oriel_query *query) {
     query->result.views = query->views.items;
     query->result.view_count = query->views.count;
     query->result.counters.beams = query->beams.count;
+    query->result.counters.cells = query->cells.count;
+    query->result.counters.objects = query->objects.count;
     return &query->result;
 }
 
@@ -202,6 +208,7 @@ const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *
         look_through_gate(query, view);
         end_view(query, view);
     }
+    oriel_list_ids(query);
     return query->failed ? refuse(query, ORIEL_OUT_OF_MEMORY) : end_call(query);
 }
 

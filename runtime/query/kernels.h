@@ -14,15 +14,26 @@ typedef void oriel_gather_kernel(oriel_query *query, const oriel_pass *pass, ori
 typedef bool oriel_reach_kernel(const oriel_query *query, const oriel_pass *pass,
                                 const oriel_beam *beam, uint32_t link);
 
+/* Appends an object that is on some of the wanted `layers`, unless this view has it already. */
+static inline uint32_t *oriel_list_once(uint32_t *out, uint32_t object, uint32_t layers,
+                                        uint32_t *marks, uint32_t frame) {
+    const uint32_t mark = marks[object];
+    *out = object;
+    marks[object] = layers ? frame : mark;
+    return out + ((mark != frame) & (layers != 0));
+}
+
 typedef struct oriel_kernels {
     oriel_walk_kernel *walk;
     oriel_gather_kernel *gather;
+    oriel_gather_kernel *gather_movers;
     oriel_reach_kernel *reaches;
 } oriel_kernels;
 
-#define ORIEL_DECLARE_KERNELS(name)          \
-    oriel_walk_kernel oriel_walk_##name;     \
-    oriel_gather_kernel oriel_gather_##name; \
+#define ORIEL_DECLARE_KERNELS(name)                 \
+    oriel_walk_kernel oriel_walk_##name;            \
+    oriel_gather_kernel oriel_gather_##name;        \
+    oriel_gather_kernel oriel_gather_movers_##name; \
     oriel_reach_kernel oriel_reaches_##name
 
 ORIEL_DECLARE_KERNELS(plain);

@@ -10,4 +10,4 @@ runtime_sources += files(
   'silhouette.c',
   'start.c',
 )
-kernel_sources += files('gather.c', 'walk.c')
+kernel_sources += files('gather.c', 'movers.c', 'walk.c')

@@ -74,7 +74,9 @@ void oriel_query_destroy(oriel_query *query) {
 }
 
 bool oriel_query_set_kernel(oriel_query *query, oriel_kernel kernel) {
-#define KERNELS(id, name) [id] = {oriel_walk_##name, oriel_gather_##name, oriel_reaches_##name},
+#define KERNELS(id, name)                                                       \
+    [id] = {oriel_walk_##name, oriel_gather_##name, oriel_gather_movers_##name, \
+            oriel_reaches_##name},
     static const oriel_kernels kernels[ORIEL_KERNEL_COUNT] = {ORIEL_BUILT_KERNELS(KERNELS)};
     if (!oriel_processor_runs(kernel)) {
         return false;

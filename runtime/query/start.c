@@ -110,7 +110,7 @@ bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_
 
 void oriel_start_loose(oriel_query *query, oriel_beam beam) {
     beam.cell = oriel_loose_cell(query->level);
-    if (query->level->cells[beam.cell].object_count) {
+    if (query->level->cells[beam.cell].object_count | query->scene->cell_movers[beam.cell].count) {
         query->cell_marks.items[beam.cell].listed = query->view_frame;
         oriel_add_beam(query, beam);
     }

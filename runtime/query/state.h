@@ -126,6 +126,8 @@ typedef struct oriel_point_item {
     X(uint32_t, flood_queue)            \
     X(uint32_t, left_beams)             \
     X(uint32_t, objects)                \
+    X(uint32_t, object_ids)             \
+    X(uint32_t, cell_ids)               \
     X(uint32_t, cells)                  \
     X(oriel_view, views)                \
     X(oriel_view_work, view_work)       \

@@ -26,6 +26,10 @@ uint32_t oriel_start_at_gate(oriel_query *query, const oriel_pass *pass, uint32_
 /* objects.c: lists what the pass's beams hold, each object once in its view. */
 void oriel_list_objects(oriel_query *query, const oriel_pass *pass);
 
+/* objects.c: once a call's lists are whole, gives those that need them lists of the engine's ids.
+ */
+void oriel_list_ids(oriel_query *query);
+
 /* scissors.c: grows the rectangles of the view's cells to hold the pass's beams. */
 void oriel_add_scissors(oriel_query *query, const oriel_pass *pass);
 

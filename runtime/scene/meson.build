@@ -1,1 +1,10 @@
-runtime_sources += files('scene.c')
+runtime_sources += files(
+  'antiportals.c',
+  'elements.c',
+  'filing.c',
+  'hull.c',
+  'lights.c',
+  'objects.c',
+  'roster.c',
+  'scene.c',
+)

@@ -57,6 +57,12 @@ const char *oriel_roster_name(const oriel_roster *roster, uint32_t index);
 uint32_t oriel_roster_find_id(const oriel_roster *roster, uint32_t id);
 uint32_t oriel_roster_find_name(const oriel_roster *roster, const char *name);
 
+/* The index that the next element to be added will take. */
+static inline uint32_t oriel_roster_next_index(const oriel_roster *roster) {
+    return roster->first_free == ORIEL_NONE ? roster->entries.count
+                                            : roster->compiled + roster->first_free;
+}
+
 static inline bool oriel_roster_has(const oriel_roster *roster, uint32_t index) {
     return index < roster->entries.count &&
            roster->entries.items[index].stamp & ORIEL_STAMP_PRESENT;

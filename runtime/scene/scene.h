@@ -2,6 +2,8 @@
 #ifndef ORIEL_SCENE_SCENE_H
 #define ORIEL_SCENE_SCENE_H
 
+#include "level/cell_set.h"
+#include "level/shapes.h"
 #include "scene/roster.h"
 
 /* A hull that stops sight lines: part of an antiportal, or the face of a gate. */
@@ -71,8 +73,23 @@ struct oriel_scene {
     ORIEL_ARRAY(struct oriel_mover) movers;
     uint32_t first_free_mover;
     ORIEL_ARRAY(struct oriel_screen) screens; /* by the antiportal's index */
-    oriel_index_array touched;                /* the cells of the shape in hand */
-    bool *is_touched;
+    oriel_cell_set touched;                   /* the cells of the shape in hand */
 };
+
+/* Whether numbers from the engine are in the range that a scene takes. NaN and NULL are not. */
+
+static inline bool oriel_is_sound_size(float size) {
+    return size >= 0 && size <= ORIEL_MOST_COORDINATE;
+}
+
+static inline bool oriel_is_sound_point(const float point[3]) {
+    return point && oriel_is_sound_size(fabsf(point[0])) && oriel_is_sound_size(fabsf(point[1])) &&
+           oriel_is_sound_size(fabsf(point[2]));
+}
+
+static inline bool oriel_is_sound_box(const oriel_box *box) {
+    return box && oriel_is_sound_point(box->min) && oriel_is_sound_point(box->max) &&
+           box->min[0] <= box->max[0] && box->min[1] <= box->max[1] && box->min[2] <= box->max[2];
+}
 
 #endif

@@ -77,6 +77,13 @@ ORIEL_API uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind,
 ORIEL_API const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell,
                                                    uint32_t *count);
 
+/* A cell is the union of its convex parts, less the cells within it. The exterior has none. */
+ORIEL_API uint32_t oriel_level_part_count(const oriel_level *level, uint32_t cell);
+
+/* Copies up to `capacity` of a part's planes, with unit normals, and returns how many it has. */
+ORIEL_API uint32_t oriel_level_part_planes(const oriel_level *level, uint32_t cell, uint32_t part,
+                                           oriel_plane *planes, uint32_t capacity);
+
 /* The cell that directly encloses `cell`, else the exterior, else ORIEL_NONE. */
 ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell);
 

@@ -91,9 +91,9 @@ ORIEL_API uint32_t oriel_scene_layers(const oriel_scene *scene, oriel_handle han
 ORIEL_API oriel_status oriel_scene_add_object(oriel_scene *scene, const oriel_box *bounds,
                                               uint32_t id, const char *name, oriel_handle *handle);
 
-/* Gives an object new bounds, of any size. A move that keeps to the same cells costs a few dozen
- * instructions and cannot run out of memory. A compiled object's `cells` no longer apply once it
- * has moved; its `always_visible` does. */
+/* Gives an object new bounds, of any size. Most short steps cost a few dozen instructions, and
+ * only one that changes its cells, or a compiled object's first, can run out of memory. A compiled
+ * object's `cells` no longer apply once it has moved; its `always_visible` does. */
 ORIEL_API oriel_status oriel_scene_move_object(oriel_scene *scene, oriel_handle handle,
                                                const oriel_box *bounds);
 
