@@ -37,4 +37,7 @@
  * flattened, and a dent errs toward hiding less. */
 #define ORIEL_POLYGON_SLACK 1e-4F
 
+/* A share of a path's length: a gain below this is not pursued, so the length errs long. */
+#define ORIEL_PATH_SLACK 1e-5F
+
 #endif

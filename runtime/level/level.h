@@ -79,6 +79,14 @@ static inline const float *oriel_cell_link_planes(const oriel_level *level,
     return level->link_planes + 4 * (size_t)cell->links;
 }
 
+/* The plane of a cell's link number `index`. */
+static inline oriel_plane oriel_cell_link_plane(const oriel_level *level,
+                                                const oriel_file_cell *cell, uint32_t index) {
+    const float *at = oriel_cell_link_planes(level, cell) + index;
+    const size_t run = cell->link_count;
+    return (oriel_plane){{at[0], at[run], at[2 * run]}, at[3 * run]};
+}
+
 static inline const oriel_file_link *oriel_cell_links(const oriel_level *level,
                                                       const oriel_file_cell *cell) {
     return level->links + cell->links;

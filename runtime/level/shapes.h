@@ -8,6 +8,11 @@ static inline oriel_box oriel_empty_box(void) {
     return (oriel_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
+static inline void oriel_box_take_in(oriel_box *box, vec3s point) {
+    oriel_vec3_store(box->min, glms_vec3_minv(oriel_vec3(box->min), point));
+    oriel_vec3_store(box->max, glms_vec3_maxv(oriel_vec3(box->max), point));
+}
+
 static inline oriel_box oriel_box_in_level(const oriel_level *level, const oriel_box *world) {
     oriel_box box;
     oriel_vec3_store(box.min, oriel_level_point(level, world->min));

@@ -1,5 +1,6 @@
 /* A query's lifetime and settings. */
 #include "geometry/processor.h"
+#include "query/errand.h"
 #include "query/kernels.h"
 #include "query/shadow.h"
 
@@ -70,6 +71,7 @@ void oriel_query_destroy(oriel_query *query) {
     ORIEL_QUERY_ARRAYS(RELEASE)
     ORIEL_QUERY_MARKS(RELEASE)
 
+    oriel_release_errand(query->errand);
     oriel_release(allocator, query);
 }
 

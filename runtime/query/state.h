@@ -171,6 +171,7 @@ struct oriel_query {
     ORIEL_QUERY_MARKS(ORIEL_DECLARE)
 #undef ORIEL_DECLARE
 
+    struct oriel_errand *errand; /* NULL until a gameplay call */
     oriel_listener listener;
     oriel_kernel kernel;
 };
@@ -197,10 +198,7 @@ static inline uint32_t oriel_first_group(const oriel_file_cell *cell, uint32_t n
 /* The plane of a cell's link number `index`, relative to the eye. */
 static inline oriel_plane oriel_link_plane(const oriel_level *level, const oriel_file_cell *cell,
                                            uint32_t index, const oriel_sight *sight) {
-    const float *at = oriel_cell_link_planes(level, cell) + index;
-    const size_t run = cell->link_count;
-    return oriel_plane_relative((oriel_plane){{at[0], at[run], at[2 * run]}, at[3 * run]},
-                                sight->eye);
+    return oriel_plane_relative(oriel_cell_link_plane(level, cell, index), sight->eye);
 }
 
 /* The level's tolerance, grown by the rounding of an eye that is far from the level. */

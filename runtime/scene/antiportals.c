@@ -229,8 +229,8 @@ static bool start_screen(oriel_scene *scene, oriel_screen *screen, oriel_kind ki
     oriel_box bounds = oriel_empty_box();
     for (uint32_t i = 0; i < screen->blockers.count; i++) {
         const oriel_box *own = &hulls[screen->blockers.first + i].bounds;
-        oriel_vec3_store(bounds.min, glms_vec3_minv(oriel_vec3(bounds.min), oriel_vec3(own->min)));
-        oriel_vec3_store(bounds.max, glms_vec3_maxv(oriel_vec3(bounds.max), oriel_vec3(own->max)));
+        oriel_box_take_in(&bounds, oriel_vec3(own->min));
+        oriel_box_take_in(&bounds, oriel_vec3(own->max));
         set_blocker(scene, screen, i, resting_hull(scene->level, screen, i), kind, element);
     }
     if (!screen->blockers.count) {

@@ -180,9 +180,7 @@ bool oriel_placement_include(const oriel_placement *placement, const oriel_block
                              oriel_box *bounds) {
     for (uint32_t i = 0; i < 2 * hull->ridge_count; i++) {
         const oriel_file_ridge *ridge = hull->ridges + i / 2;
-        const vec3s point = place_point(placement, i % 2 ? ridge->to : ridge->from);
-        oriel_vec3_store(bounds->min, glms_vec3_minv(oriel_vec3(bounds->min), point));
-        oriel_vec3_store(bounds->max, glms_vec3_maxv(oriel_vec3(bounds->max), point));
+        oriel_box_take_in(bounds, place_point(placement, i % 2 ? ridge->to : ridge->from));
     }
     return oriel_is_sound_box(bounds);
 }

@@ -9,9 +9,9 @@
  * ORIEL_BAD_ARGUMENT is for a cell that does not exist, a negative size, or a number that is NaN or
  * beyond ORIEL_MOST_COORDINATE.
  *
- * A portal can be *crossed* if it is open and shares a bit with `layers`; a one-way portal only from
- * its first cell into its second. A point in a doorway, or on the face between two cells, is in
- * both.
+ * A portal can be *crossed* if it is open and shares a bit with `layers`; a one-way portal only
+ * from its first cell into its second. A point in a doorway, or on the face between two cells, is
+ * in both.
  */
 #ifndef ORIEL_GAMEPLAY_H
 #define ORIEL_GAMEPLAY_H
@@ -68,8 +68,9 @@ ORIEL_API oriel_status oriel_shortest_path(oriel_query *query, const float from[
 
 /* The cells that a way through portals, of at most `distance`, may reach from a point; nearest
  * first. `distance` may be INFINITY. The list's distances err short, so that no cell within range
- * is left out: each is at least the straight line to the cell's portal, and at least the sum of
- * the gaps between the portals' bounds on the way. From a point in no cell the list is empty. */
+ * is left out: a way counts only the gaps between its portals' bounds, but
+ * never less than the straight line to the last of them. From a point in no cell the list is empty.
+ */
 ORIEL_API oriel_status oriel_cells_within(oriel_query *query, const float from[3], float distance,
                                           uint32_t layers, oriel_cell_list *list);
 
