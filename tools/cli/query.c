@@ -1,15 +1,6 @@
+#include "audit/flags.h"
 #include "cli/input.h"
 #include "formats/json/output.h"
-
-static const struct {
-    uint32_t bit;
-    const char *name;
-} flag_names[] = {
-    {ORIEL_FLAG_OUTSIDE, "outside"},
-    {ORIEL_FLAG_WIDENED, "widened"},
-    {ORIEL_FLAG_MIRROR_DEPTH, "mirror_depth"},
-    {ORIEL_FLAG_MAX_VIEWS, "max_views"},
-};
 
 static void add_chain(cJSON *names, const oriel_level *level, const oriel_result *result,
                       const oriel_view *view) {
@@ -32,9 +23,9 @@ static cJSON *describe(const oriel_level *level, const oriel_result *result, con
                    result->cell == ORIEL_NONE ? cJSON_CreateNull()
                                               : oriel_json_label(level, ORIEL_CELL, result->cell));
     cJSON *flags = oriel_json_set(answer, "flags", cJSON_CreateArray());
-    for (size_t i = 0; i < sizeof flag_names / sizeof *flag_names; i++) {
-        if (result->flags & flag_names[i].bit) {
-            oriel_json_append(flags, cJSON_CreateString(flag_names[i].name));
+    for (size_t i = 0; i < ORIEL_FLAG_NAME_COUNT; i++) {
+        if (result->flags & oriel_flag_names[i].bit) {
+            oriel_json_append(flags, cJSON_CreateString(oriel_flag_names[i].name));
         }
     }
     add_lists(answer, level, &result->views[0]);
