@@ -4,6 +4,12 @@ qhull_dep = dependency('qhull_r', required: get_option('tools'), disabler: true)
 tools_include = include_directories('.')
 tools_args = strict_args + ['-D_XOPEN_SOURCE=700']
 
+# Without OpenMP its pragmas are ignored, and the work is done on one core.
+openmp_dep = dependency('openmp', required: get_option('openmp'))
+if not openmp_dep.found()
+  openmp_dep = declare_dependency(compile_args: '-Wno-unknown-pragmas')
+endif
+
 # Each floor is a static library, and declares NAME_dep for the floors above it.
 subdir('model')
 subdir('compiler')

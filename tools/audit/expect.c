@@ -26,6 +26,11 @@ static const uint8_t *mark_objects(oriel_arena *arena, const oriel_level *level,
     return marks;
 }
 
+bool oriel_expects_anything(const oriel_expectation *expect) {
+    return expect->visible.count || expect->hidden.count || expect->reflected.count ||
+           expect->not_reflected.count || expect->reflections != ORIEL_NONE;
+}
+
 bool oriel_expect_check(const oriel_level *level, const oriel_model_camera *camera,
                         const char *label, const oriel_result *result,
                         oriel_diagnostics *diagnostics) {

@@ -3,8 +3,10 @@
 #include "formats/nearest.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 28 };
@@ -147,4 +149,34 @@ bool oriel_call_choice(const oriel_call *call, int flag, const char *const *word
     oriel_wrong_call(call->command, "--%s cannot be '%s'. %s.", described->name, value,
                      described->help);
     return false;
+}
+
+/* Not a number unless all of the text is one. */
+static double read_number(const char *text) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    return end != text && *end == '\0' ? number : NAN;
+}
+
+bool oriel_call_whole(const oriel_call *call, int flag, uint32_t least, uint32_t most,
+                      uint32_t *number) {
+    const double given = call->values[flag] ? read_number(call->values[flag]) : *number;
+    if (call->values[flag] && !(given >= least && given <= most && given == floor(given))) {
+        oriel_wrong_call(call->command, "--%s takes a whole number from %u to %u",
+                         call->command->flags[flag].name, least, most);
+        return false;
+    }
+    *number = (uint32_t)given;
+    return true;
+}
+
+bool oriel_call_length(const oriel_call *call, int flag, double *length) {
+    const double given = call->values[flag] ? read_number(call->values[flag]) : *length;
+    if (call->values[flag] && !(given > 0 && isfinite(given))) {
+        oriel_wrong_call(call->command, "--%s takes a length above zero, in the level's units",
+                         call->command->flags[flag].name);
+        return false;
+    }
+    *length = given;
+    return true;
 }

@@ -3,6 +3,7 @@
 #define ORIEL_CLI_COMMAND_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 enum { ORIEL_EXIT_OK, ORIEL_EXIT_FAILED, ORIEL_EXIT_WRONG_CALL };
 enum { ORIEL_MAX_FLAGS = 16 };
@@ -44,11 +45,17 @@ int oriel_wrong_call(const oriel_command *command, const char *format, ...)
 bool oriel_call_choice(const oriel_call *call, int flag, const char *const *words, int count,
                        int *choice);
 
+/* The same for a whole number within limits, and for a finite length above zero. */
+bool oriel_call_whole(const oriel_call *call, int flag, uint32_t least, uint32_t most,
+                      uint32_t *number);
+bool oriel_call_length(const oriel_call *call, int flag, double *length);
+
 extern const oriel_command oriel_build_command;
 extern const oriel_command oriel_query_command;
 extern const oriel_command oriel_bench_command;
 extern const oriel_command oriel_view_command;
 extern const oriel_command oriel_import_command;
 extern const oriel_command oriel_why_command;
+extern const oriel_command oriel_verify_command;
 
 #endif

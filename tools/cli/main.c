@@ -7,13 +7,8 @@
 #include <string.h>
 
 static const oriel_command *const commands[] = {
-    &oriel_build_command,
-    &oriel_query_command,
-    &oriel_bench_command,
-    &oriel_view_command,
-    &oriel_why_command,
-    &oriel_import_command,
-    NULL, /* the end */
+    &oriel_build_command, &oriel_query_command,  &oriel_bench_command,  &oriel_view_command,
+    &oriel_why_command,   &oriel_verify_command, &oriel_import_command, NULL, /* the end */
 };
 
 static void print_help(FILE *stream) {

@@ -1,8 +1,7 @@
 #include "audit/why.h"
 
 #include "audit/doors.h"
-#include "audit/phrases.h"
-#include "cli/input.h"
+#include "cli/sampling.h"
 #include "formats/json/output.h"
 #include "formats/nearest.h"
 
@@ -44,8 +43,8 @@ static void print_json(const oriel_level *level, const char *camera, const oriel
     oriel_json_set(answer, "culprits", describe_elements(level, why->culprits));
     if (why->cause == ORIEL_WHY_PORTAL_EDGE) {
         cJSON *edge = oriel_json_set(answer, "edge", cJSON_CreateArray());
-        oriel_json_append(edge, cJSON_CreateDoubleArray(oriel_point_tidy(why->edge[0]).at, 3));
-        oriel_json_append(edge, cJSON_CreateDoubleArray(oriel_point_tidy(why->edge[1]).at, 3));
+        oriel_json_append(edge, oriel_sampled_point(why->edge[0]));
+        oriel_json_append(edge, oriel_sampled_point(why->edge[1]));
     }
     if (why->side) {
         oriel_json_set(answer, "side", cJSON_CreateString(why->side));

@@ -32,8 +32,9 @@ typedef struct oriel_diagnostic {
     const char *text;    /* what is wrong; it names the element */
     const char *fix;     /* what to do about it */
     oriel_place place;
-    uint32_t line;   /* from 1, once oriel_diagnostics_resolve has run */
-    uint32_t column; /* from 1, in characters */
+    uint32_t line;      /* from 1, once oriel_diagnostics_resolve has run */
+    uint32_t column;    /* from 1, in characters */
+    const void *detail; /* whatever its reporter wants to find again after sorting */
 } oriel_diagnostic;
 
 /* Start from all zero but the arena. */

@@ -20,6 +20,9 @@ cJSON *oriel_json_label(const oriel_level *level, oriel_kind kind, uint32_t inde
 cJSON *oriel_json_labels(const oriel_level *level, oriel_kind kind, const uint32_t *indices,
                          uint32_t count);
 
+/* Resolves them, and gives `passed`, `errors`, `warnings`, and `diagnostics` in their order. */
+cJSON *oriel_json_diagnostics(oriel_diagnostics *diagnostics, bool passed);
+
 /* Both write `value` on one line. */
 const char *oriel_json_text(oriel_arena *arena, const cJSON *value);
 void oriel_json_print_line(FILE *stream, const cJSON *value);

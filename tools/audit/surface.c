@@ -1,0 +1,130 @@
+#include "audit/surface.h"
+
+#include "audit/tolerance.h"
+#include "audit/walls.h"
+#include "model/solid.h"
+
+static oriel_point normal_of(const oriel_surface *surface) {
+    const oriel_point *corners = surface->corners;
+    return oriel_cross(oriel_subtract(corners[1], corners[0]),
+                       oriel_subtract(corners[2], corners[0]));
+}
+
+static void gather_mesh(oriel_arena *arena, const oriel_model *model, uint32_t object,
+                        oriel_surface_list *opaque, oriel_surface_list *clear) {
+    const oriel_shape *shape = &model->objects.items[object].element.shape;
+    for (uint32_t i = 0; i < shape->count; i++) {
+        const oriel_triangle *triangle = &model->triangles.items[shape->mesh.first_triangle + i];
+        const oriel_material *material = &model->materials.items[triangle->material];
+        const bool blocks = !material->see_through && !model->objects.items[object].moving;
+        oriel_surface surface = {.element = object,
+                                 .kind = blocks ? ORIEL_SURFACE_OPAQUE : ORIEL_SURFACE_SEE_THROUGH,
+                                 .one_sided = material->one_sided};
+        for (int corner = 0; corner < 3; corner++) {
+            surface.corners[corner] = model->vertices.items[triangle->corners[corner]];
+        }
+        if (oriel_length(normal_of(&surface)) > 0) {
+            *ORIEL_PUSH(arena, *(blocks ? opaque : clear)) = surface;
+        }
+    }
+}
+
+static void gather_mirror(oriel_arena *arena, const oriel_level *level, uint32_t mirror,
+                          oriel_surface_list *clear) {
+    const oriel_polygons pieces = oriel_level_polygons(arena, level, ORIEL_MIRROR, mirror);
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        const oriel_point *points = pieces.items[i].points;
+        for (uint32_t j = 2; j < pieces.items[i].count; j++) {
+            *ORIEL_PUSH(arena, *clear) = (oriel_surface){
+                {points[0], points[j - 1], points[j]}, mirror, ORIEL_SURFACE_MIRROR, true};
+        }
+    }
+}
+
+void oriel_surface_gather(oriel_arena *arena, const oriel_model *model, const oriel_level *level,
+                          oriel_surface_list *opaque, oriel_surface_list *clear) {
+    for (uint32_t i = 0; i < model->objects.count && model->triangles.count; i++) {
+        const oriel_model_object *object = &model->objects.items[i];
+        if (object->element.shape.kind == ORIEL_SHAPE_MESH) {
+            gather_mesh(arena, model, i, opaque, clear);
+        } else if (object->cells.count == 0) {
+            /* One that names its cells is saying that its bounds reach where it does not. */
+            const oriel_bounds bounds = oriel_shape_bounds(arena, &object->element.shape);
+            *ORIEL_PUSH(arena, *clear) = (oriel_surface){
+                {bounds.min, bounds.max, bounds.max}, i, ORIEL_SURFACE_BOUNDS, false};
+        }
+    }
+    for (uint32_t i = 0; i < model->mirrors.count; i++) {
+        gather_mirror(arena, level, i, clear);
+    }
+}
+
+static oriel_hit hit_facing(const oriel_surface *surface, const oriel_ray *ray, double distance,
+                            oriel_point normal, double tolerance) {
+    const double slant = oriel_dot(normal, ray->direction);
+    return (oriel_hit){.distance = distance,
+                       .slack = tolerance / fmax(fabs(slant), ORIEL_FLATTEST_SLANT),
+                       .normal = slant > 0 ? oriel_scale(normal, -1) : normal,
+                       .kind = surface->kind,
+                       .element = surface->element,
+                       .back = surface->one_sided && slant > 0,
+                       .firm = true};
+}
+
+oriel_hit oriel_surface_hit(const oriel_surface *surface, const oriel_ray *ray, double distance,
+                            double tolerance) {
+    return hit_facing(surface, ray, distance, oriel_normalize(normal_of(surface)), tolerance);
+}
+
+static bool meet_bounds(const oriel_surface *surface, const oriel_ray *ray, double tolerance,
+                        oriel_hit *hit) {
+    double enter = ray->near_distance;
+    double leave = HUGE_VAL;
+    oriel_point normal = ray->direction;
+    for (int axis = 0; axis < 3; axis++) {
+        const double speed = ray->direction.at[axis];
+        const double low = (surface->corners[0].at[axis] - ray->origin.at[axis]) / speed;
+        const double high = (surface->corners[1].at[axis] - ray->origin.at[axis]) / speed;
+        if (fmin(low, high) > enter) {
+            enter = fmin(low, high);
+            normal = oriel_xyz(axis == 0, axis == 1, axis == 2);
+        }
+        leave = fmin(leave, fmax(low, high));
+    }
+    *hit = hit_facing(surface, ray, enter, normal, tolerance);
+    /* A ray that only grazes a corner may fall on either side of a beam. */
+    return leave - enter > tolerance;
+}
+
+/* How far along the ray it passes an edge within the tolerance, or HUGE_VAL. */
+static double graze(const oriel_ray *ray, oriel_point from, oriel_point to, double tolerance) {
+    const oriel_point start = oriel_subtract(from, ray->origin);
+    const oriel_point edge = oriel_subtract(to, from);
+    const oriel_point start_aside = oriel_cross(start, ray->direction);
+    const oriel_point edge_aside = oriel_cross(edge, ray->direction);
+    const double squared = oriel_dot(edge_aside, edge_aside);
+    const double share =
+        squared > 0 ? fmin(1, fmax(0, -oriel_dot(start_aside, edge_aside) / squared)) : 0;
+    return oriel_length(oriel_along(start_aside, edge_aside, share)) <= tolerance
+               ? oriel_dot(oriel_along(start, edge, share), ray->direction)
+               : HUGE_VAL;
+}
+
+bool oriel_surface_meet(const oriel_surface *surface, const oriel_ray *ray, double tolerance,
+                        oriel_hit *hit) {
+    if (surface->kind == ORIEL_SURFACE_BOUNDS) {
+        return meet_bounds(surface, ray, tolerance, hit);
+    }
+    double distance = oriel_ray_crossing(ray, (oriel_polygon){surface->corners, 3});
+    const bool firm = distance < HUGE_VAL;
+    for (int i = 0; i < 3 && !firm && surface->kind == ORIEL_SURFACE_OPAQUE; i++) {
+        distance = fmin(distance,
+                        graze(ray, surface->corners[i], surface->corners[(i + 1) % 3], tolerance));
+    }
+    if (!(distance < HUGE_VAL)) {
+        return false;
+    }
+    *hit = oriel_surface_hit(surface, ray, distance, tolerance);
+    hit->firm = firm;
+    return true;
+}

@@ -1,0 +1,45 @@
+#include "cli/sampling.h"
+
+#include "audit/phrases.h"
+#include "formats/file.h"
+#include "formats/json/write.h"
+
+#include <string.h>
+
+int oriel_refuse_without_rays(const oriel_call *call) {
+    fprintf(stderr,
+            "oriel %s: this was not built; install Embree 3, and build with -Drays=enabled\n",
+            call->command->name);
+    return ORIEL_EXIT_FAILED;
+}
+
+cJSON *oriel_sampled_point(oriel_point point) {
+    return cJSON_CreateDoubleArray(oriel_point_tidy(point).at, 3);
+}
+
+cJSON *oriel_sampled_camera(const oriel_model *model, const oriel_model_camera *camera) {
+    cJSON *element = cJSON_CreateObject();
+    oriel_json_write_camera(element, model, camera);
+    return element;
+}
+
+bool oriel_save_text(const oriel_call *call, const char *path, const char *text, size_t size) {
+    oriel_arena arena = {0};
+    oriel_diagnostics diagnostics = {.arena = &arena};
+    const bool saved = oriel_file_write(path, text, size, call->input, &diagnostics);
+    oriel_diagnostics_print(&diagnostics, stderr);
+    oriel_arena_clear(&arena);
+    return saved;
+}
+
+bool oriel_save_cameras(const oriel_call *call, const char *path, const oriel_model *model,
+                        oriel_model_cameras cameras) {
+    if (!path) {
+        return true;
+    }
+    oriel_model with_cameras = *model;
+    with_cameras.cameras = cameras;
+    const char *text =
+        oriel_arena_format(model->arena, "%s\n", oriel_json_write_cameras(&with_cameras));
+    return oriel_save_text(call, path, text, strlen(text));
+}
