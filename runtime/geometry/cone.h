@@ -40,12 +40,11 @@ ORIEL_KERNEL_INLINE oriel_eye_lanes oriel_eye_to_lanes(const oriel_sight *sight)
 /* Four edges, as three runs of five coordinates: edge i goes from point i to point i + 1. */
 enum { ORIEL_EDGE_RUN = 5 };
 
-/* The corners at which four edges start, relative to the eye, in every quad. */
-ORIEL_KERNEL_INLINE void oriel_corners_load(lanes corners[3], const float *edges,
+/* Four corners from three runs of coordinates, relative to the eye, in every quad. */
+ORIEL_KERNEL_INLINE void oriel_corners_load(lanes corners[3], const float *runs, size_t run,
                                             const oriel_eye_lanes *eye) {
     for (size_t axis = 0; axis < 3; axis++) {
-        corners[axis] =
-            lanes_subtract(lanes_repeat(edges + axis * ORIEL_EDGE_RUN), eye->position[axis]);
+        corners[axis] = lanes_subtract(lanes_repeat(runs + axis * run), eye->position[axis]);
     }
 }
 
@@ -77,11 +76,9 @@ ORIEL_KERNEL_INLINE uint64_t oriel_quads_outside(const oriel_plane *planes, uint
     return (uint64_t)lanes_positive(lanes_dot(wide.normal, corners, wide.offset)) << 4 * first;
 }
 
-/* The outcode of the corners at which `edges` start. Reads up to ORIEL_CONE_PLANES planes. */
-ORIEL_KERNEL_INLINE uint64_t oriel_cone_outcode(const oriel_plane *planes, uint32_t count,
-                                                const float *edges, const oriel_eye_lanes *eye) {
-    lanes corners[3];
-    oriel_corners_load(corners, edges, eye);
+/* Reads up to ORIEL_CONE_PLANES planes. */
+ORIEL_KERNEL_INLINE uint64_t oriel_corners_outcode(const oriel_plane *planes, uint32_t count,
+                                                   const lanes corners[3]) {
     uint64_t outcode = 0;
     for (uint32_t first = 0; first < ORIEL_USUAL_PLANES; first += LANE_QUADS) {
         outcode |= oriel_quads_outside(planes, first, corners);
@@ -90,6 +87,14 @@ ORIEL_KERNEL_INLINE uint64_t oriel_cone_outcode(const oriel_plane *planes, uint3
         outcode |= oriel_quads_outside(planes, first, corners);
     }
     return outcode & oriel_plane_bits(count);
+}
+
+/* The outcode of the corners at which `edges` start. */
+ORIEL_KERNEL_INLINE uint64_t oriel_cone_outcode(const oriel_plane *planes, uint32_t count,
+                                                const float *edges, const oriel_eye_lanes *eye) {
+    lanes corners[3];
+    oriel_corners_load(corners, edges, ORIEL_EDGE_RUN, eye);
+    return oriel_corners_outcode(planes, count, corners);
 }
 
 /* Whether some plane has all four corners outside it. */

@@ -60,6 +60,10 @@ static inline uint32_t oriel_lowest_bit(uint32_t bits) {
     return (uint32_t)__builtin_ctz(bits | 1U << 31);
 }
 
+static inline uint32_t oriel_bit_count(uint32_t bits) {
+    return (uint32_t)__builtin_popcount(bits);
+}
+
 ORIEL_KERNEL_INLINE lanes lanes_dot(const lanes a[3], const lanes b[3], lanes sum) {
     return lanes_fma(a[2], b[2], lanes_fma(a[1], b[1], lanes_fma(a[0], b[0], sum)));
 }

@@ -3,12 +3,12 @@
 #include <float.h>
 
 uint64_t oriel_tree_size(uint32_t count) {
-    uint64_t boxes = count;
+    uint64_t floats = (uint64_t)count * ORIEL_TABLE_RUNS;
     while (count > ORIEL_TREE_TOP) {
         count = (count - 1) / ORIEL_TREE_FAN + 1;
-        boxes += count;
+        floats += (uint64_t)count * (ORIEL_TABLE_RUNS + 1);
     }
-    return boxes * ORIEL_TABLE_RUNS;
+    return floats;
 }
 
 static uint32_t group_size(uint32_t count, uint32_t first) {
@@ -124,6 +124,15 @@ static void write_tier_above(float *above, oriel_table below) {
     }
 }
 
+static void write_largest(float *largest, oriel_table below, bool upper) {
+    for (uint32_t i = 0; i < below.count; i++) {
+        const float own =
+            upper ? oriel_tier_largest(below)[i] : glms_vec3_norm2(oriel_table_half(below, i));
+        largest[i / ORIEL_TREE_FAN] =
+            i % ORIEL_TREE_FAN ? glm_max(largest[i / ORIEL_TREE_FAN], own) : own;
+    }
+}
+
 void oriel_tree_write(float *tree, const oriel_box *boxes, const uint32_t *order, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const oriel_box *box = &boxes[order[i]];
@@ -133,8 +142,9 @@ void oriel_tree_write(float *tree, const oriel_box *boxes, const uint32_t *order
     }
     for (oriel_table tier = {tree, count}; tier.count > ORIEL_TREE_TOP;
          tier = oriel_table_above(tier)) {
-        tree += ORIEL_TABLE_RUNS * (size_t)tier.count;
-        write_tier_above(tree, tier);
+        float *above = tree + (oriel_table_above(tier).runs - tree);
+        write_tier_above(above, tier);
+        write_largest(above - oriel_table_above(tier).count, tier, tier.runs != tree);
     }
 }
 

@@ -3,7 +3,8 @@
  * A *table* of n boxes is six runs of n floats: centre x, y, z, then half-size x, y, z.
  *
  * A *tree* is its tiers' tables, end to end. Tier 0 holds the boxes. Box i of the next tier bounds
- * boxes 16i to 16i + 15 of the one below, and tiers are added until one has at most 64. With no
+ * boxes 16i to 16i + 15 of the one below, and tiers are added until one has at most 64. Before
+ * each upper tier's table is a run with the squared radius of the largest box below each. With no
  * links to follow, any bytes at all make a tree that is safe to search.
  */
 #ifndef ORIEL_GEOMETRY_TREE_H
@@ -35,8 +36,12 @@ static inline vec3s oriel_table_half(oriel_table table, uint32_t index) {
 
 /* The tier above `table`, which must have more than ORIEL_TREE_TOP boxes. */
 static inline oriel_table oriel_table_above(oriel_table table) {
-    return (oriel_table){table.runs + ORIEL_TABLE_RUNS * (size_t)table.count,
-                         (table.count - 1) / ORIEL_TREE_FAN + 1};
+    const uint32_t count = (table.count - 1) / ORIEL_TREE_FAN + 1;
+    return (oriel_table){table.runs + ORIEL_TABLE_RUNS * (size_t)table.count + count, count};
+}
+
+static inline const float *oriel_tier_largest(oriel_table upper) {
+    return upper.runs - upper.count;
 }
 
 /* The number of floats in a tree of `count` boxes. */

@@ -16,6 +16,9 @@ size_t oriel_section_record_size(oriel_section_id section) {
         [ORIEL_SECTION_RIDGES] = sizeof(oriel_file_ridge),
         [ORIEL_SECTION_LIGHTS] = sizeof(oriel_file_light),
         [ORIEL_SECTION_POINTS] = sizeof(float[3]),
+        [ORIEL_SECTION_REFINEMENTS] = sizeof(oriel_file_refinement),
+        [ORIEL_SECTION_CORNERS] = sizeof(oriel_file_corners),
+        [ORIEL_SECTION_CLUSTERS] = sizeof(oriel_file_cluster),
         [ORIEL_SECTION_TEXT] = sizeof(char),
     };
     return sizes[section] ? sizes[section] : sizeof(uint32_t);

@@ -48,9 +48,16 @@ typedef enum oriel_section_id {
     ORIEL_SECTION_POINTS,       /* float[3]: the outlines of gates */
     ORIEL_SECTION_CELL_LISTS,   /* uint32_t: the cells of gates */
     ORIEL_SECTION_ALWAYS, /* uint32_t, ascending: always-visible objects, filed as usual too */
-    ORIEL_SECTION_OBJECT_LAYERS, /* uint32_t per object; empty if all are on all layers */
-    ORIEL_SECTION_TEXT,          /* char: strings, each ended by a zero */
-    ORIEL_SECTION_COLUMNS,       /* uint32_t: the first of ORIEL_COLUMN_COUNT for each kind */
+    ORIEL_SECTION_OBJECT_LAYERS,      /* uint32_t per object; empty if all are on all layers */
+    ORIEL_SECTION_OBJECT_REFINEMENTS, /* uint32_t per object, or ORIEL_NONE; empty if none has one
+                                       */
+    ORIEL_SECTION_REFINEMENTS,        /* oriel_file_refinement */
+    ORIEL_SECTION_CORNERS,            /* oriel_file_corners */
+    ORIEL_SECTION_CLUSTERS,           /* oriel_file_cluster */
+    ORIEL_SECTION_CLUSTER_BOXES,      /* float: a tree for each mesh */
+    ORIEL_SECTION_TRIANGLES, /* uint32_t: the numbers in its mesh of each cluster's triangles */
+    ORIEL_SECTION_TEXT,      /* char: strings, each ended by a zero */
+    ORIEL_SECTION_COLUMNS,   /* uint32_t: the first of ORIEL_COLUMN_COUNT for each kind */
     ORIEL_SECTION_COUNT = ORIEL_SECTION_COLUMNS + ORIEL_KIND_COUNT * ORIEL_COLUMN_COUNT
 } oriel_section_id;
 
@@ -89,6 +96,7 @@ enum {
      * through. Clear for a convex cell with its portals on its faces. */
     ORIEL_CELL_CONCAVE = 1 << 0,
     ORIEL_CELL_SHARES_OBJECTS = 1 << 1, /* one of its objects is in another cell too */
+    ORIEL_CELL_REFINED = 1 << 2,        /* one of its objects has a refinement */
 };
 
 /* What the walk reads of a cell.
@@ -207,6 +215,33 @@ typedef struct oriel_file_light {
     uint32_t layers;
     uint32_t shadows;
 } oriel_file_light;
+
+/* What may be tested of an object once its box has passed. Either span may be empty. */
+typedef struct oriel_file_refinement {
+    oriel_span corners; /* its fine bounds are their hull */
+    oriel_span clusters;
+    uint32_t boxes; /* where the tree of its clusters' bounds starts */
+} oriel_file_refinement;
+
+typedef struct oriel_file_corners {
+    float x[4];
+    float y[4];
+    float z[4];
+} oriel_file_corners;
+
+enum { ORIEL_CLUSTER_TRIANGLES = 64, ORIEL_MOST_CORNER_RECORDS = 4 };
+
+/* The half-size of a cluster's cube, in radii of its box. */
+#define ORIEL_CLUSTER_CUBE 2.0F
+
+typedef struct oriel_file_cluster {
+    oriel_span triangles;
+    int8_t
+        cone[4]; /* of its normals: axis, and sine of the half angle, times 127. 127 never culls */
+    /* For an eye outside the cube that looks along +x, -x, +y, and so on: a bit for each triangle
+     * that may face it, low word first. */
+    uint32_t masks[6][2];
+} oriel_file_cluster;
 
 /* The size in bytes of one record of a section. */
 size_t oriel_section_record_size(oriel_section_id section);

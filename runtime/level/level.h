@@ -109,6 +109,15 @@ static inline oriel_table oriel_cell_object_tree(const oriel_level *level,
     return (oriel_table){level->boxes + cell->boxes, cell->object_count};
 }
 
+/* NULL if the object's box is all that it has. */
+static inline const oriel_file_refinement *oriel_object_refinement(const oriel_level *level,
+                                                                   uint32_t object) {
+    const uint32_t *numbers = oriel_section(level, ORIEL_SECTION_OBJECT_REFINEMENTS);
+    const oriel_file_refinement *records = oriel_section(level, ORIEL_SECTION_REFINEMENTS);
+    const bool any = oriel_section_count(level, ORIEL_SECTION_OBJECT_REFINEMENTS) != 0;
+    return any && numbers[object] != ORIEL_NONE ? records + numbers[object] : NULL;
+}
+
 /* The number of records that the piece starting at `edges` takes. */
 static inline uint32_t oriel_piece_records(const oriel_file_edges *edges) {
     return (edges->corner_count + 3) / 4;

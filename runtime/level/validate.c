@@ -35,6 +35,7 @@ static const count_rule count_rules[] = {
     {ORIEL_SECTION_ANTIPORTALS, ORIEL_ANTIPORTAL, 0, false},
     {ORIEL_SECTION_LIGHTS, ORIEL_LIGHT, 0, false},
     {ORIEL_SECTION_OBJECT_LAYERS, ORIEL_OBJECT, 0, true},
+    {ORIEL_SECTION_OBJECT_REFINEMENTS, ORIEL_OBJECT, 0, true},
 };
 
 /* Fields that hold the index of an element. */
@@ -60,6 +61,9 @@ static const span_rule span_rules[] = {
     {ORIEL_SECTION_ANTIPORTALS, offsetof(oriel_file_antiportal, hulls), ORIEL_SECTION_HULLS},
     {ORIEL_SECTION_HULLS, offsetof(oriel_file_hull, planes), ORIEL_SECTION_PLANES},
     {ORIEL_SECTION_HULLS, offsetof(oriel_file_hull, ridges), ORIEL_SECTION_RIDGES},
+    {ORIEL_SECTION_REFINEMENTS, offsetof(oriel_file_refinement, corners), ORIEL_SECTION_CORNERS},
+    {ORIEL_SECTION_REFINEMENTS, offsetof(oriel_file_refinement, clusters), ORIEL_SECTION_CLUSTERS},
+    {ORIEL_SECTION_CLUSTERS, offsetof(oriel_file_cluster, triangles), ORIEL_SECTION_TRIANGLES},
 };
 
 /* Whether every `stride`th word is below `limit`, or is ORIEL_NONE if that is allowed. */
@@ -243,6 +247,27 @@ static bool check_cells(const oriel_level *level) {
            level->cells[oriel_loose_cell(level)].link_count == 0;
 }
 
+/* No two objects share a record, so a view's work on them stays linear in the file. */
+static bool check_refinements(const oriel_level *level) {
+    const uint32_t *numbers = oriel_section(level, ORIEL_SECTION_OBJECT_REFINEMENTS);
+    const oriel_file_refinement *records = oriel_section(level, ORIEL_SECTION_REFINEMENTS);
+    const oriel_file_cluster *clusters = oriel_section(level, ORIEL_SECTION_CLUSTERS);
+    uint32_t next = 0;
+    bool sound = true;
+    for (uint32_t i = 0; i < oriel_section_count(level, ORIEL_SECTION_OBJECT_REFINEMENTS); i++) {
+        sound &= numbers[i] == ORIEL_NONE || numbers[i] == next++;
+    }
+    for (uint32_t i = 0; i < oriel_section_count(level, ORIEL_SECTION_REFINEMENTS); i++) {
+        sound &= records[i].corners.count <= ORIEL_MOST_CORNER_RECORDS &&
+                 records[i].boxes + oriel_tree_size(records[i].clusters.count) <=
+                     oriel_section_count(level, ORIEL_SECTION_CLUSTER_BOXES);
+    }
+    for (uint32_t i = 0; i < oriel_section_count(level, ORIEL_SECTION_CLUSTERS); i++) {
+        sound &= clusters[i].triangles.count - 1 < ORIEL_CLUSTER_TRIANGLES;
+    }
+    return sound && next == oriel_section_count(level, ORIEL_SECTION_REFINEMENTS);
+}
+
 static bool check_links(const oriel_level *level) {
     const uint32_t *counts = level->header->counts;
     const uint32_t records = oriel_section_count(level, ORIEL_SECTION_EDGES);
@@ -323,6 +348,7 @@ static const struct {
     {check_hulls, "a hull lacks a face that it needs"},
     {check_always, "the always-visible objects are not in order"},
     {check_cells, "the cells' links and objects are not in sequence"},
+    {check_refinements, "an object's fine bounds or clusters are not valid"},
     {check_links, "a link between cells is not valid"},
 };
 

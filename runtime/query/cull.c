@@ -1,5 +1,6 @@
 /* One call: its views in turn, each of them a list of stages. */
 #include "query/beams.h"
+#include "query/clusters.h"
 #include "query/kernels.h"
 #include "query/steps.h"
 
@@ -31,6 +32,9 @@ static void end_view(oriel_query *query, uint32_t view) {
     const oriel_view_work *work = query->view_work.items + view;
     query->views.items[view].object_count = query->objects.count - work->first_object;
     query->views.items[view].cell_count = query->cells.count - work->first_cell;
+    if (query->camera->options & ORIEL_WANT_CLUSTERS) {
+        oriel_list_clusters(query, work->first_object);
+    }
 }
 
 /* A plane that has the whole level inside it culls nothing, and is not worth testing. */
@@ -153,6 +157,9 @@ static const oriel_result *end_call(oriel_query *query) {
             query->object_ids.count ? query->object_ids.items + work->first_object : view->objects;
         view->cell_ids =
             query->cell_ids.count ? query->cell_ids.items + work->first_cell : view->cells;
+        view->cluster_runs =
+            query->cluster_runs.count ? query->cluster_runs.items + work->first_object : NULL;
+        view->clusters = query->cluster_runs.count ? query->clusters.items : NULL;
         view->scissors = query->scissors.count ? query->scissors.items + work->first_cell : NULL;
         view->outline =
             view->outline_count ? (const float(*)[3])query->points.items + work->first_point : NULL;

@@ -35,7 +35,7 @@ ORIEL_KERNEL_INLINE bool oriel_extent_add_corners(oriel_extent *extent, const fl
                                                   const oriel_eye_lanes *eye,
                                                   const lanes rows[3][4]) {
     lanes corners[3];
-    oriel_corners_load(corners, edges, eye);
+    oriel_corners_load(corners, edges, ORIEL_EDGE_RUN, eye);
     const lanes w = lanes_dot(rows[2], corners, rows[2][3]);
     const lanes x = lanes_divide(lanes_dot(rows[0], corners, rows[0][3]), w);
     const lanes y = lanes_divide(lanes_dot(rows[1], corners, rows[1][3]), w);

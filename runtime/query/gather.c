@@ -1,15 +1,19 @@
 /* Finding the objects in beams. Compiled once for each instruction set. */
 #include "geometry/cone.h"
 #include "query/kernels.h"
-#include "query/leaves.h"
+#include "query/refine.h"
 
 /* Most beams have four planes, so that many stay in registers for a whole cell. */
 enum { HELD_PLANES = 4 };
 
+static inline uint32_t listed_in(const oriel_group_mark *mark, uint32_t frame) {
+    return mark->listed & -(uint32_t)(mark->frame == frame);
+}
+
 /* Appends those of a group's `hits` that this view has not taken from it before. */
 ORIEL_KERNEL_INLINE uint32_t *list_hits(uint32_t *out, const uint32_t *objects, uint32_t count,
                                         uint32_t hits, oriel_group_mark *mark, uint32_t frame) {
-    const uint32_t listed = mark->listed & -(uint32_t)(mark->frame == frame);
+    const uint32_t listed = listed_in(mark, frame);
     mark->frame = frame;
     mark->listed = (uint16_t)(listed | hits);
     hits &= ~listed;
@@ -21,24 +25,52 @@ ORIEL_KERNEL_INLINE uint32_t *list_hits(uint32_t *out, const uint32_t *objects, 
     return out;
 }
 
-ORIEL_KERNEL_ASIDE uint32_t *gather_crowd(uint32_t *out, oriel_query *query, const oriel_pass *pass,
-                                          const oriel_beam *beam) {
+static inline bool is_refined(const oriel_query *query, const oriel_file_cell *cell) {
+    return cell->flags & ORIEL_CELL_REFINED &&
+           query->camera->options & (ORIEL_USE_FINE_BOUNDS | ORIEL_WANT_CLUSTERS);
+}
+
+ORIEL_KERNEL_ASIDE uint32_t refine(oriel_query *query, const oriel_pass *pass,
+                                   const oriel_beam *beam, const uint32_t *objects, uint32_t hits,
+                                   uint32_t listed) {
+    const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
+    return oriel_refine_hits(query, pass, beam, objects, hits, listed, &eye);
+}
+
+/* By the cell's tree: for a crowded cell, and for any when small objects are to be dropped. */
+ORIEL_KERNEL_ASIDE uint32_t *gather_by_tree(uint32_t *out, oriel_query *query,
+                                            const oriel_pass *pass, const oriel_beam *beam) {
     const oriel_file_cell *cell = query->level->cells + beam->cell;
     const oriel_table tree = oriel_cell_object_tree(query->level, cell);
-    const uint32_t *objects = oriel_cell_objects(query->level, cell);
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
+    const float least = query->camera->least_size;
+    const oriel_detail detail = oriel_detail_of(&pass->sight, least);
     oriel_bounding_planes bounds;
     oriel_bound_beam(&bounds, query, pass, beam);
-    const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position);
+    const oriel_span leaves =
+        oriel_find_leaves(query, tree, &bounds, eye.position, least > 0 ? &detail : NULL);
+
+    /* A mesh's clusters have leaves too, which go after these. */
+    query->leaves.count = leaves.first + leaves.count;
     for (uint32_t i = 0; i < leaves.count; i++) {
         const oriel_leaf leaf = query->leaves.items[leaves.first + i];
+        const uint32_t *objects =
+            oriel_cell_objects(query->level, cell) + (size_t)leaf.group * ORIEL_TREE_FAN;
         oriel_group_mark *mark =
             query->group_marks.items + oriel_first_group(cell, beam->cell) + leaf.group;
-        const uint32_t hits =
-            oriel_leaf_retest(tree, leaf, &bounds, eye.position, &mark->last_plane);
-        out = list_hits(out, objects + (size_t)leaf.group * ORIEL_TREE_FAN, ORIEL_TREE_FAN, hits,
-                        mark, query->view_frame);
+        uint32_t hits = oriel_leaf_retest(tree, leaf, &bounds, eye.position, &mark->last_plane);
+        if (least > 0 && hits) {
+            const uint32_t small =
+                hits & oriel_group_small(tree, leaf.group, false, &detail, eye.position);
+            query->result.counters.detail_culled += oriel_bit_count(small);
+            hits ^= small;
+        }
+        if (is_refined(query, cell) && hits) {
+            hits = refine(query, pass, beam, objects, hits, listed_in(mark, query->view_frame));
+        }
+        out = list_hits(out, objects, ORIEL_TREE_FAN, hits, mark, query->view_frame);
     }
+    query->leaves.count = 0;
     return out;
 }
 
@@ -85,40 +117,57 @@ ORIEL_KERNEL_INLINE gathering begin(const oriel_query *query, const oriel_pass *
         query->group_marks.items,         query->view_frame};
 }
 
+/* Tests every group of a cell that is not crowded. */
+ORIEL_KERNEL_INLINE uint32_t *gather_cell(uint32_t *out, oriel_query *query, const oriel_pass *pass,
+                                          const gathering *job, const oriel_beam *beam,
+                                          bool refined) {
+    const oriel_plane *own = job->pool + beam->planes;
+    /* A start's planes are followed by the near plane, which hides nothing from later beams. */
+    const uint32_t count = beam->plane_count + (uint32_t)(beam->cause == ORIEL_BEAM_START);
+    beam_planes planes;
+    for (uint32_t i = 0; i < HELD_PLANES; i++) {
+        /* A beam has at least three planes, and with no more it repeats its first. */
+        planes.held[i] = oriel_plane_to_lanes(own + (i < 3 ? i : 3 * (count > 3)));
+    }
+    planes.rest = own + HELD_PLANES;
+    planes.rest_count = count > HELD_PLANES ? count - HELD_PLANES : 0;
+    planes.limits = pass->limits;
+    planes.limit_count = pass->limit_count;
+
+    const oriel_file_cell *cell = job->level.cells + beam->cell;
+    const oriel_table table = oriel_cell_object_tree(&job->level, cell);
+    const uint32_t *objects = oriel_cell_objects(&job->level, cell);
+    oriel_group_mark *mark = job->marks + oriel_first_group(cell, beam->cell);
+    for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN, mark++) {
+        uint32_t hits = test_group(table, first, &planes, job->eye.position);
+        if (refined) {
+            hits = oriel_refine_hits(query, pass, beam, objects + first, hits,
+                                     listed_in(mark, job->frame), &job->eye);
+        }
+        out = list_hits(out, objects + first, table.count - first, hits, mark, job->frame);
+    }
+    return out;
+}
+
 /* For any beams: a span of the query's, or of `list`. */
 ORIEL_KERNEL_ASIDE uint32_t *gather_groups(uint32_t *out, oriel_query *query,
                                            const oriel_pass *pass, oriel_span span,
                                            const uint32_t *list) {
     const gathering job = begin(query, pass);
-    beam_planes planes;
-    planes.limits = pass->limits;
-    planes.limit_count = pass->limit_count;
+    const uint32_t crowd = query->camera->least_size > 0 ? 0 : ORIEL_TREE_TOP;
     for (uint32_t i = span.first; i < span.first + span.count; i++) {
         const oriel_beam *beam = job.beams + (list ? list[i] : i);
         const oriel_file_cell *cell = job.level.cells + beam->cell;
-        const oriel_table table = oriel_cell_object_tree(&job.level, cell);
-        if (beam->split || !table.count) {
+        if (beam->split || !cell->object_count) {
             continue;
         }
         query->cell_flags |= cell->flags;
-        if (__builtin_expect(table.count > ORIEL_TREE_TOP, 0)) {
-            out = gather_crowd(out, query, pass, beam);
-            continue;
-        }
-        const oriel_plane *own = job.pool + beam->planes;
-        /* A start's planes are followed by the near plane, which hides nothing from later beams. */
-        const uint32_t count = beam->plane_count + (uint32_t)(beam->cause == ORIEL_BEAM_START);
-        for (uint32_t k = 0; k < HELD_PLANES; k++) {
-            /* A beam has at least three planes, and with no more it repeats its first. */
-            planes.held[k] = oriel_plane_to_lanes(own + (k < 3 ? k : 3 * (count > 3)));
-        }
-        planes.rest = own + HELD_PLANES;
-        planes.rest_count = count > HELD_PLANES ? count - HELD_PLANES : 0;
-        const uint32_t *objects = oriel_cell_objects(&job.level, cell);
-        oriel_group_mark *mark = job.marks + oriel_first_group(cell, beam->cell);
-        for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN) {
-            const uint32_t hits = test_group(table, first, &planes, job.eye.position);
-            out = list_hits(out, objects + first, table.count - first, hits, mark++, job.frame);
+        if (__builtin_expect(cell->object_count > crowd, 0)) {
+            out = gather_by_tree(out, query, pass, beam);
+        } else if (is_refined(query, cell)) {
+            out = gather_cell(out, query, pass, &job, beam, true);
+        } else {
+            out = gather_cell(out, query, pass, &job, beam, false);
         }
     }
     return out;
@@ -138,7 +187,8 @@ ORIEL_KERNEL_INLINE uint32_t *gather_few(uint32_t *out, oriel_query *query, cons
         const oriel_file_cell *cell = job.level.cells + beam->cell;
         const oriel_table table = oriel_cell_object_tree(&job.level, cell);
         if (__builtin_expect(table.count > most_objects || beam->plane_count > most_planes ||
-                                 beam->cause == ORIEL_BEAM_START || beam->split,
+                                 beam->cause == ORIEL_BEAM_START || beam->split ||
+                                 cell->flags & ORIEL_CELL_REFINED,
                              0)) {
             *left++ = (uint32_t)(beam - job.beams);
             continue;
@@ -176,7 +226,7 @@ ORIEL_KERNEL_ASIDE uint32_t *gather_eights(uint32_t *out, oriel_query *query,
 void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, oriel_span beams) {
     uint32_t *out = query->objects.items + query->objects.count;
     query->left_beams.count = 0;
-    if (query->usual_objects > 8) {
+    if (query->usual_objects > 8 || query->camera->least_size > 0) {
         out = gather_groups(out, query, pass, beams, NULL);
     } else if (ORIEL_ROOM(query, left_beams, beams.count + 1)) {
         out = query->usual_objects > 4 ? gather_eights(out, query, pass, beams)

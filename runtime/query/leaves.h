@@ -2,7 +2,7 @@
 #ifndef ORIEL_QUERY_LEAVES_H
 #define ORIEL_QUERY_LEAVES_H
 
-#include "geometry/boxes.h"
+#include "geometry/detail.h"
 #include "query/state.h"
 
 /* All that bounds a beam: its own planes, then its pass's limits. */
@@ -84,13 +84,12 @@ ORIEL_KERNEL_INLINE uint32_t oriel_leaf_retest(oriel_table table, oriel_leaf lea
     return hits;
 }
 
-/* Appends the groups below those boxes of `node` that no plane hides. Each keeps only the planes
+/* Appends the groups below those `hits` of `node` that no plane hides. Each keeps only the planes
  * that cut its box, so a subtree that is wholly inside is not tested again. */
 ORIEL_KERNEL_INLINE oriel_leaf *oriel_leaf_expand(oriel_leaf *out, oriel_table table,
-                                                  oriel_leaf node,
+                                                  oriel_leaf node, uint32_t hits,
                                                   const oriel_bounding_planes *bounds,
                                                   const lanes eye[3]) {
-    uint32_t hits = oriel_group_boxes(table, node.group);
     uint32_t planes[ORIEL_TREE_FAN] = {0};
     for (uint32_t rest = node.planes; rest; rest &= rest - 1) {
         const uint32_t plane = oriel_lowest_bit(rest);
@@ -109,10 +108,11 @@ ORIEL_KERNEL_INLINE oriel_leaf *oriel_leaf_expand(oriel_leaf *out, oriel_table t
 }
 
 /* Finds the leaves of `tree` that may hold a box inside the planes, a tier at a time. They are a
- * span of the query's array. */
+ * span of the query's array, past its count. With `detail`, subtrees of small boxes are left out.
+ */
 static inline oriel_span oriel_find_leaves(oriel_query *query, oriel_table tree,
-                                           const oriel_bounding_planes *bounds,
-                                           const lanes eye[3]) {
+                                           const oriel_bounding_planes *bounds, const lanes eye[3],
+                                           const oriel_detail *detail) {
     oriel_table tiers[ORIEL_TREE_TIERS] = {tree};
     uint32_t top = 0;
     while (tiers[top].count > ORIEL_TREE_TOP) {
@@ -123,14 +123,18 @@ static inline oriel_span oriel_find_leaves(oriel_query *query, oriel_table tree,
     if (!ORIEL_ROOM(query, leaves, 2 * (tree.count / ORIEL_TREE_FAN + ORIEL_TREE_TIERS))) {
         return (oriel_span){0};
     }
-    oriel_leaf *first = query->leaves.items;
+    oriel_leaf *first = query->leaves.items + query->leaves.count;
     oriel_leaf *end = first;
     for (uint32_t group = 0; group * ORIEL_TREE_FAN < tiers[top].count; group++) {
         *end++ = (oriel_leaf){group, (uint32_t)oriel_low_bits(bounds->count)};
     }
     for (; top; top--) {
         for (const oriel_leaf *tier_end = end; first < tier_end; first++) {
-            end = oriel_leaf_expand(end, tiers[top], *first, bounds, eye);
+            const uint32_t small =
+                detail ? oriel_group_small(tiers[top], first->group, true, detail, eye) : 0;
+            const uint32_t hits = oriel_group_boxes(tiers[top], first->group);
+            query->result.counters.detail_culled += oriel_bit_count(hits & small);
+            end = oriel_leaf_expand(end, tiers[top], *first, hits & ~small, bounds, eye);
         }
     }
     return (oriel_span){(uint32_t)(first - query->leaves.items), (uint32_t)(end - first)};

@@ -1,6 +1,7 @@
 runtime_sources += files(
   'cells.c',
   'changes.c',
+  'clusters.c',
   'cull.c',
   'detours.c',
   'errand.c',

@@ -24,6 +24,8 @@ void ORIEL_VARIANT(oriel_gather_movers)(oriel_query *query, const oriel_pass *pa
     /* The pass's limits leave out a plane that the level is inside, but a mover may be anywhere. */
     const oriel_plane_lanes ends[2] = {oriel_plane_to_lanes(&pass->sight.volume.near_plane),
                                        oriel_plane_to_lanes(&pass->sight.volume.far_plane)};
+    const float least = query->camera->least_size;
+    const oriel_detail detail = oriel_detail_of(&pass->sight, least);
     const uint32_t wanted = query->camera->layers;
     const uint32_t frame = query->view_frame;
     uint32_t *marks = query->object_marks.items;
@@ -36,9 +38,13 @@ void ORIEL_VARIANT(oriel_gather_movers)(oriel_query *query, const oriel_pass *pa
             const uint32_t count = left < ORIEL_TREE_FAN ? left : ORIEL_TREE_FAN;
             left -= count;
             query->result.counters.movers_tested += count;
-            for (uint32_t hits = test_movers(group, count, query->planes.items + beam->planes,
-                                             beam->plane_count, ends, eye.position);
-                 hits; hits &= hits - 1) {
+            uint32_t hits = test_movers(group, count, query->planes.items + beam->planes,
+                                        beam->plane_count, ends, eye.position);
+            if (least > 0) {
+                hits &= ~oriel_group_small((oriel_table){group->runs, ORIEL_TREE_FAN}, 0, false,
+                                           &detail, eye.position);
+            }
+            for (; hits; hits &= hits - 1) {
                 const uint32_t lane = oriel_lowest_bit(hits);
                 out = oriel_list_once(out, group->objects[lane], group->layers[lane] & wanted,
                                       marks, frame);

@@ -13,8 +13,9 @@ static uint32_t usual_objects(const oriel_level *level) {
     uint32_t above_four = 0;
     uint32_t above_eight = 0;
     for (uint32_t i = 0; i < oriel_loose_cell(level); i++) {
-        above_four += level->cells[i].object_count > 4;
-        above_eight += level->cells[i].object_count > 8;
+        const bool refined = level->cells[i].flags & ORIEL_CELL_REFINED;
+        above_four += refined || level->cells[i].object_count > 4;
+        above_eight += refined || level->cells[i].object_count > 8;
     }
     const uint32_t few = oriel_loose_cell(level) / 8;
     if (above_four < few) {
@@ -31,6 +32,7 @@ static bool size_marks(oriel_query *query) {
     query->budget = LEAST_BUDGET + oriel_section_count(level, ORIEL_SECTION_LINKS) + objects;
     return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
            ORIEL_ROOM(query, flood_marks, cells) &&
+           ORIEL_ROOM(query, cluster_marks, oriel_section_count(level, ORIEL_SECTION_CLUSTERS)) &&
            ORIEL_ROOM(query, group_marks, query->slot_count / ORIEL_TREE_FAN + cells) &&
            ORIEL_ROOM(query, object_marks, objects) &&
            ORIEL_ROOM(query, gate_marks, oriel_section_count(level, ORIEL_SECTION_GATES));

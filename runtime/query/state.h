@@ -80,6 +80,11 @@ typedef struct oriel_gate_mark {
     uint32_t view;
 } oriel_gate_mark;
 
+typedef struct oriel_cluster_mark {
+    uint64_t triangles; /* that may face an eye of this view */
+    uint32_t frame;
+} oriel_cluster_mark;
+
 /* An index that holds only in one frame. */
 typedef struct oriel_frame_mark {
     uint32_t frame;
@@ -124,6 +129,8 @@ typedef struct oriel_point_item {
     X(oriel_crossing, crossings)        \
     X(oriel_flooded, floods)            \
     X(uint32_t, flood_queue)            \
+    X(oriel_cluster, clusters)          \
+    X(oriel_cluster_run, cluster_runs)  \
     X(uint32_t, left_beams)             \
     X(uint32_t, objects)                \
     X(uint32_t, object_ids)             \
@@ -139,12 +146,13 @@ typedef struct oriel_point_item {
     X(oriel_point_item, points)
 
 /* Every array of marks, whose count is fixed by the scene. */
-#define ORIEL_QUERY_MARKS(X)         \
-    X(oriel_cell_mark, cell_marks)   \
-    X(oriel_group_mark, group_marks) \
-    X(oriel_frame_mark, flood_marks) \
-    X(uint32_t, object_marks)        \
-    X(oriel_gate_mark, gate_marks)   \
+#define ORIEL_QUERY_MARKS(X)             \
+    X(oriel_cell_mark, cell_marks)       \
+    X(oriel_group_mark, group_marks)     \
+    X(oriel_frame_mark, flood_marks)     \
+    X(oriel_cluster_mark, cluster_marks) \
+    X(uint32_t, object_marks)            \
+    X(oriel_gate_mark, gate_marks)       \
     X(uint32_t, cell_places) /* where each is in the view's list, for scissors */
 
 struct oriel_query {

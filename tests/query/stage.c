@@ -34,15 +34,23 @@ void stage_open_case(stage *stage, const char *name) {
     open_compiled(stage);
 }
 
+oriel_model *stage_begin(stage *stage) {
+    *stage = (struct stage){.loaded.diagnostics.arena = &stage->loaded.arena};
+    return oriel_model_create(&stage->loaded.arena);
+}
+
+void stage_compile(stage *stage, const oriel_model *model) {
+    stage->loaded.compiled = oriel_compile(model->arena, model, NULL, &stage->loaded.diagnostics);
+    open_compiled(stage);
+}
+
 static oriel_shape cube(oriel_point center, double half) {
     return (oriel_shape){.kind = ORIEL_SHAPE_BOX,
                          .box = oriel_bounds_grow((oriel_bounds){center, center}, half)};
 }
 
 void stage_open_lattice(stage *stage, uint32_t side) {
-    *stage = (struct stage){0};
-    oriel_arena *arena = &stage->loaded.arena;
-    oriel_model *model = oriel_model_create(arena);
+    oriel_model *model = stage_begin(stage);
     for (uint32_t cell = 0; cell < side * side * side; cell++) {
         const uint32_t at[3] = {cell % side, cell / side % side, cell / side / side};
         const oriel_point center = oriel_xyz(at[0] + 0.5, at[1] + 0.5, at[2] + 0.5);
@@ -56,9 +64,7 @@ void stage_open_lattice(stage *stage, uint32_t side) {
             }
         }
     }
-    stage->loaded.diagnostics.arena = arena;
-    stage->loaded.compiled = oriel_compile(arena, model, NULL, &stage->loaded.diagnostics);
-    open_compiled(stage);
+    stage_compile(stage, model);
 }
 
 void stage_close(stage *stage) {

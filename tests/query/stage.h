@@ -19,6 +19,10 @@ typedef struct stage {
 /* One of tests/cases, by its name. */
 void stage_open_case(stage *stage, const char *name);
 
+/* An empty model for the caller to fill, and then to open. */
+oriel_model *stage_begin(stage *stage);
+void stage_compile(stage *stage, const oriel_model *model);
+
 /* `side` cubed cells of size 1 with no walls between them, and a small object in each. */
 void stage_open_lattice(stage *stage, uint32_t side);
 

@@ -35,4 +35,12 @@
 /* A cosine. Normals this close are the same but for rounding. */
 #define ORIEL_SAME_COSINE (1 - 1e-12)
 
+/* The sine of the least angle between two lines from which a turned box takes its axes. Any axes
+ * give a box that holds the object; this keeps them at right angles to within rounding. */
+#define ORIEL_LEAST_AXIS_SINE 1e-3
+
+/* A slope added to a triangle's, against the rounding of the choice of a cube's face. It errs
+ * toward "may face the eye". */
+#define ORIEL_FACING_SLACK 1e-4
+
 #endif

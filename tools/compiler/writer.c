@@ -117,6 +117,7 @@ static oriel_compiled join_sections(oriel_writer *writer) {
 oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes) {
     oriel_writer writer = {.draft = draft};
     describe_level(&writer);
+    oriel_write_refinements(&writer);
     oriel_write_graph(&writer);
     write_space(&writer);
     oriel_write_blockers(&writer);

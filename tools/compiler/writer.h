@@ -19,6 +19,9 @@ typedef struct oriel_writer {
 /* Gives a section `count` zeroed records, for the caller to fill. */
 void *oriel_start_section(oriel_writer *writer, oriel_section_id section, uint64_t count);
 
+/* Fine bounds and clusters. It flags cells, so it comes before the graph. */
+void oriel_write_refinements(oriel_writer *writer);
+
 /* The edges of pieces, the portals, and the cells with their contents. */
 void oriel_write_graph(oriel_writer *writer);
 

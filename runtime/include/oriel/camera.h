@@ -21,7 +21,11 @@ enum {
     ORIEL_USE_ANTIPORTALS = 1 << 0,
     ORIEL_USE_MIRRORS = 1 << 1,
     ORIEL_WANT_SCISSORS = 1 << 2,
-    ORIEL_DEFAULT_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS,
+    /* After an object's box, test its hull or turned box, where the compiler found that much
+       tighter. */
+    ORIEL_USE_FINE_BOUNDS = 1 << 3,
+    ORIEL_WANT_CLUSTERS = 1 << 4, /* see oriel_view.cluster_runs */
+    ORIEL_DEFAULT_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS | ORIEL_USE_FINE_BOUNDS,
 };
 
 /* What the constructors derive from their arguments. Everything is relative to the eye, which
@@ -55,6 +59,9 @@ typedef struct oriel_camera {
     uint32_t work_limit; /* portal tests before a view is widened; default 0: by the level's size */
     uint32_t options;    /* default ORIEL_DEFAULT_OPTIONS */
     oriel_mode mode;
+    /* Objects that look smaller than this share of the screen's height are dropped: for 2 pixels at
+     * 1080, it is 2 / 1080. This alone can cull what is visible, so the default is 0. */
+    float least_size;
 } oriel_camera;
 
 /* A right-handed camera as a person describes it. A field left zero takes its default. */

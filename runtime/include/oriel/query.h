@@ -21,6 +21,19 @@ enum {
     ORIEL_FLAG_MAX_VIEWS = 1 << 3,    /* a mirror in sight is past max_views: draw it plain */
 };
 
+/* Up to 64 neighbouring triangles of a large mesh. */
+typedef struct oriel_cluster {
+    uint32_t index; /* among its object's */
+    uint32_t triangle_count;
+    const uint32_t *triangles; /* their numbers in the object's mesh; they live in the level */
+    uint64_t facing;           /* bit i is clear if triangles[i] is one-sided and faces away */
+} oriel_cluster;
+
+typedef struct oriel_cluster_run {
+    uint32_t first;
+    uint32_t count;
+} oriel_cluster_run;
+
 /* What the camera sees directly, or by way of one chain of mirrors. */
 typedef struct oriel_view {
     const uint32_t *objects; /* indices, each once */
@@ -32,6 +45,10 @@ typedef struct oriel_view {
      * its index, for then they are the same arrays. */
     const uint32_t *object_ids;
     const uint32_t *cell_ids;
+    /* With ORIEL_WANT_CLUSTERS, one for each object: the run of `clusters` that is enough to draw
+     * of it. An empty run means the whole object. Otherwise NULL. */
+    const oriel_cluster_run *cluster_runs;
+    const oriel_cluster *clusters;
 
     uint32_t parent; /* the view that sees the glass; ORIEL_NONE in the direct view */
     uint32_t mirror; /* ORIEL_NONE in the direct view */
@@ -52,6 +69,10 @@ typedef struct oriel_counters {
     uint32_t movers_tested;    /* added or moved objects, counted for each beam in their cells */
     uint32_t cells;            /* listed, counted for each view that lists them */
     uint32_t objects;          /* likewise */
+    uint32_t fine_culled;      /* objects whose box a beam touched, but not their fine bounds */
+    uint32_t detail_culled;    /* objects, and whole subtrees, that were too small for a beam */
+    uint32_t clusters;         /* listed */
+    uint32_t clusters_culled;  /* the other clusters of the objects that are listed */
 } oriel_counters;
 
 typedef struct oriel_result {
