@@ -35,7 +35,7 @@ static inline uint32_t oriel_section_count(const oriel_level *level, oriel_secti
 }
 
 /* The string at an offset into the text; NULL for ORIEL_NONE. */
-static inline const char *oriel_text(const oriel_level *level, uint32_t offset) {
+static inline const char *oriel_level_text(const oriel_level *level, uint32_t offset) {
     const char *text = oriel_section(level, ORIEL_SECTION_TEXT);
     return offset == ORIEL_NONE ? NULL : text + offset;
 }

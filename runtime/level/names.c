@@ -18,7 +18,8 @@ uint32_t oriel_level_count(const oriel_level *level, oriel_kind kind) {
 
 const char *oriel_level_name(const oriel_level *level, oriel_kind kind, uint32_t index) {
     const uint32_t *names = column_of(level, kind, ORIEL_COLUMN_NAMES);
-    return names && index < oriel_level_count(level, kind) ? oriel_text(level, names[index]) : NULL;
+    return names && index < oriel_level_count(level, kind) ? oriel_level_text(level, names[index])
+                                                           : NULL;
 }
 
 uint32_t oriel_level_id(const oriel_level *level, oriel_kind kind, uint32_t index) {

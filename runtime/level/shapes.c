@@ -101,14 +101,14 @@ bool oriel_level_bounds(const oriel_level *level, oriel_kind kind, uint32_t inde
 oriel_level_info oriel_level_describe(const oriel_level *level) {
     const oriel_file_header *header = level->header;
     oriel_level_info info = {
-        .name = oriel_text(level, header->name),
+        .name = oriel_level_text(level, header->name),
         .format_version = header->version,
         .up_axis = header->up_axis,
         .exterior = header->exterior,
         .unit = header->unit,
         .wall = header->wall,
         .bounds = oriel_empty_box(),
-        .notes = header->notes == ORIEL_NONE ? "" : oriel_text(level, header->notes),
+        .notes = header->notes == ORIEL_NONE ? "" : oriel_level_text(level, header->notes),
     };
     include_box(level, &info.bounds, &header->bounds);
     return info;

@@ -128,9 +128,9 @@ END_TEST
 START_TEST(size_counts_every_tier) {
     ck_assert_uint_eq(oriel_tree_size(0), 0);
     ck_assert_uint_eq(oriel_tree_size(64) / ORIEL_TABLE_RUNS, 64);
-    ck_assert_uint_eq(oriel_tree_size(65) / ORIEL_TABLE_RUNS, 65 + 5);
-    ck_assert_uint_eq(oriel_tree_size(1025) / ORIEL_TABLE_RUNS, 1025 + 65 + 5);
-    ck_assert_uint_eq(oriel_tree_size(UINT32_MAX) / ORIEL_TABLE_RUNS, 0x11111110FULL);
+    ck_assert_uint_eq(oriel_tree_size(65), 6 * 65 + 7 * 5);
+    ck_assert_uint_eq(oriel_tree_size(1025), 6 * 1025 + 7 * (65 + 5));
+    ck_assert_uint_eq(oriel_tree_size(UINT32_MAX), 6ULL * UINT32_MAX + 7ULL * 0x11111110);
 }
 END_TEST
 

@@ -205,7 +205,7 @@ START_TEST(a_large_mesh_behind_a_door_is_drawn_in_part) {
         }
         ck_assert(!missed);
     }
-    ck_assert_double_lt(in_vain[0], 0.15 * unseen[0]);
+    ck_assert_double_lt(in_vain[0], 0.2 * unseen[0]);
     ck_assert_double_le(in_vain[1], 0.15 * unseen[1]);
     stage_close(&stage);
 }

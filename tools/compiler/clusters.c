@@ -1,4 +1,5 @@
-/* Cuts a large mesh into clusters, each with a cone of normals and a mask for each face of a cube. */
+/* Cuts a large mesh into clusters, each with a cone of normals and a mask for each face of a cube.
+ */
 #include "compiler/refinements.h"
 
 #include <meshoptimizer.h>
@@ -6,7 +7,7 @@
 enum { MOST_VERTICES = 3 * ORIEL_CLUSTER_TRIANGLES, CUBE_FACES = 6 };
 
 /* How much a narrow cone counts against a compact cluster, from 0 to 1. */
-#define CONE_WEIGHT 0.5F
+#define CONE_WEIGHT 0.25F
 
 typedef struct {
     const oriel_draft *draft;
@@ -28,7 +29,8 @@ static void weld(oriel_arena *scratch, welded_mesh *mesh) {
         oriel_level_point(&mesh->draft->frame, corner_of(mesh, (uint32_t)(i / 3), i % 3), loose[i]);
     }
     mesh->corners = ORIEL_NEW(scratch, uint32_t, 2 * corners);
-    mesh->vertex_count = meshopt_generateVertexRemap(mesh->corners, NULL, corners, loose, corners, sizeof *loose);
+    mesh->vertex_count =
+        meshopt_generateVertexRemap(mesh->corners, NULL, corners, loose, corners, sizeof *loose);
     mesh->positions = oriel_arena_allocate(scratch, mesh->vertex_count, sizeof *loose);
     meshopt_remapVertexBuffer(mesh->positions, loose, corners, sizeof *loose, mesh->corners);
 }
@@ -38,7 +40,8 @@ static void weld(oriel_arena *scratch, welded_mesh *mesh) {
 static uint32_t *source_triangles(oriel_arena *scratch, const welded_mesh *mesh) {
     const uint32_t count = mesh->count;
     uint32_t *kinds = ORIEL_NEW(scratch, uint32_t, 2 * (size_t)count);
-    meshopt_generateVertexRemap(kinds, NULL, 2 * (size_t)count, mesh->corners, 2 * (size_t)count, 3 * sizeof *mesh->corners);
+    meshopt_generateVertexRemap(kinds, NULL, 2 * (size_t)count, mesh->corners, 2 * (size_t)count,
+                                3 * sizeof *mesh->corners);
     const oriel_groups alike = oriel_group(scratch, kinds, count, count);
     uint32_t *sources = kinds + count;
     for (uint32_t i = 0; i < count; i++) {
@@ -49,27 +52,36 @@ static uint32_t *source_triangles(oriel_arena *scratch, const welded_mesh *mesh)
 
 /* Whether the triangle may face an eye that is outside the cube, and sees it through `face`. Such
  * eyes lie beyond the face's four corners, so those decide. */
-static bool may_face(const welded_mesh *mesh, uint32_t triangle, oriel_point center, double cube, uint32_t face) {
+static bool may_face(const welded_mesh *mesh, uint32_t triangle, oriel_point center, double cube,
+                     uint32_t face) {
     const oriel_point first = corner_of(mesh, triangle, 0);
-    const oriel_point normal = oriel_normalize(oriel_cross(oriel_subtract(corner_of(mesh, triangle, 1), first),
-                                                           oriel_subtract(corner_of(mesh, triangle, 2), first)));
+    const oriel_point normal =
+        oriel_normalize(oriel_cross(oriel_subtract(corner_of(mesh, triangle, 1), first),
+                                    oriel_subtract(corner_of(mesh, triangle, 2), first)));
     const uint32_t axis = face / 2;
-    const double slope = (face % 2 ? normal.at[axis] : -normal.at[axis]) + fabs(normal.at[(axis + 1) % 3]) +
-                         fabs(normal.at[(axis + 2) % 3]) + ORIEL_FACING_SLACK;
-    return slope > 0 || oriel_dot(normal, oriel_subtract(center, first)) + cube * slope > -mesh->draft->frame.tolerance;
+    const double slope = (face % 2 ? normal.at[axis] : -normal.at[axis]) +
+                         fabs(normal.at[(axis + 1) % 3]) + fabs(normal.at[(axis + 2) % 3]) +
+                         ORIEL_FACING_SLACK;
+    return slope > 0 || oriel_dot(normal, oriel_subtract(center, first)) + cube * slope >
+                            -mesh->draft->frame.tolerance;
 }
 
-static oriel_file_cluster describe(const welded_mesh *mesh, const uint32_t *sources, oriel_span own, oriel_box *box) {
+static oriel_file_cluster describe(const welded_mesh *mesh, const uint32_t *sources, oriel_span own,
+                                   oriel_box *box) {
     const oriel_model *model = mesh->draft->model;
     oriel_bounds bounds = oriel_bounds_empty();
     for (uint32_t i = 0; i < 3 * own.count; i++) {
         bounds = oriel_bounds_add(bounds, corner_of(mesh, sources[own.first + i / 3], i % 3));
     }
     *box = oriel_level_box(&mesh->draft->frame, bounds);
-    const double cube = ORIEL_CLUSTER_CUBE * oriel_length(oriel_subtract(bounds.max, bounds.min)) / 2;
+    const double cube =
+        ORIEL_CLUSTER_CUBE * oriel_length(oriel_subtract(bounds.max, bounds.min)) / 2;
     const struct meshopt_Bounds cone = meshopt_computeClusterBounds(
-        mesh->corners + 3 * ((size_t)mesh->count + own.first), 3 * (size_t)own.count, *mesh->positions, mesh->vertex_count, sizeof *mesh->positions);
-    oriel_file_cluster cluster = {.triangles = own, .cone = {cone.cone_axis_s8[0], cone.cone_axis_s8[1], cone.cone_axis_s8[2], cone.cone_cutoff_s8}};
+        mesh->corners + 3 * ((size_t)mesh->count + own.first), 3 * (size_t)own.count,
+        *mesh->positions, mesh->vertex_count, sizeof *mesh->positions);
+    oriel_file_cluster cluster = {.triangles = own,
+                                  .cone = {cone.cone_axis_s8[0], cone.cone_axis_s8[1],
+                                           cone.cone_axis_s8[2], cone.cone_cutoff_s8}};
     for (uint32_t i = 0; i < own.count; i++) {
         const uint32_t triangle = sources[own.first + i];
         const bool one_sided = model->materials.items[mesh->triangles[triangle].material].one_sided;
@@ -77,7 +89,8 @@ static oriel_file_cluster describe(const welded_mesh *mesh, const uint32_t *sour
             cluster.cone[3] = INT8_MAX;
         }
         for (uint32_t face = 0; face < CUBE_FACES; face++) {
-            const bool kept = !one_sided || may_face(mesh, triangle, oriel_bounds_center(bounds), cube, face);
+            const bool kept =
+                !one_sided || may_face(mesh, triangle, oriel_bounds_center(bounds), cube, face);
             cluster.masks[face][i / 32] |= (uint32_t)kept << i % 32;
         }
     }
@@ -90,9 +103,10 @@ static oriel_span *cut(oriel_arena *scratch, welded_mesh *mesh, uint32_t *count)
     const size_t most = meshopt_buildMeshletsBound(corners, MOST_VERTICES, ORIEL_CLUSTER_TRIANGLES);
     struct meshopt_Meshlet *meshlets = ORIEL_NEW(scratch, struct meshopt_Meshlet, most);
     uint32_t *vertices = ORIEL_NEW(scratch, uint32_t, most * MOST_VERTICES);
-    unsigned char *local = ORIEL_NEW(scratch, unsigned char, most * MOST_VERTICES);
-    *count = (uint32_t)meshopt_buildMeshlets(meshlets, vertices, local, mesh->corners, corners, *mesh->positions, mesh->vertex_count,
-                                             sizeof *mesh->positions, MOST_VERTICES, ORIEL_CLUSTER_TRIANGLES, CONE_WEIGHT);
+    unsigned char *local = ORIEL_NEW(scratch, unsigned char, most *MOST_VERTICES);
+    *count = (uint32_t)meshopt_buildMeshlets(
+        meshlets, vertices, local, mesh->corners, corners, *mesh->positions, mesh->vertex_count,
+        sizeof *mesh->positions, MOST_VERTICES, ORIEL_CLUSTER_TRIANGLES, CONE_WEIGHT);
     oriel_span *runs = ORIEL_NEW(scratch, oriel_span, *count);
     uint32_t *next = mesh->corners + corners;
     for (uint32_t i = 0, first = 0; i < *count; first += runs[i++].count) {
@@ -104,8 +118,11 @@ static oriel_span *cut(oriel_arena *scratch, welded_mesh *mesh, uint32_t *count)
     return runs;
 }
 
-void oriel_make_clusters(const oriel_draft *draft, oriel_arena *scratch, const oriel_shape *mesh, oriel_cluster_lists *lists) {
-    welded_mesh welded = {.draft = draft, .triangles = draft->model->triangles.items + mesh->mesh.first_triangle, .count = mesh->count};
+void oriel_make_clusters(const oriel_draft *draft, oriel_arena *scratch, const oriel_shape *mesh,
+                         oriel_cluster_lists *lists) {
+    welded_mesh welded = {.draft = draft,
+                          .triangles = draft->model->triangles.items + mesh->mesh.first_triangle,
+                          .count = mesh->count};
     weld(scratch, &welded);
     uint32_t count = 0;
     const oriel_span *runs = cut(scratch, &welded, &count);
