@@ -211,3 +211,10 @@ uint32_t oriel_level_cell_at(const oriel_level *level, const float point[3], uin
     }
     return oriel_space_cell_at(&level->space, probe.center);
 }
+
+uint32_t oriel_level_cell_beyond(const oriel_level *level, uint32_t cell, uint32_t way) {
+    if (cell >= oriel_level_count(level, ORIEL_CELL) || way >= level->cells[cell].link_count) {
+        return ORIEL_NONE;
+    }
+    return oriel_cell_links(level, &level->cells[cell])[way].cell;
+}

@@ -119,8 +119,11 @@ static const struct {
     {"zero-vector", CAMERA("'up': @[0,0,0]")},
     {"zero-vector", OBJECT("'planes': [@[0,0,0,1]]")},
     {"bad-camera", CAMERA("'near': 2, 'far': @1")},
-    {"unsupported", OBJECT("'mesh': @{'file': 'a.glb'}")},
-    {"unsupported", LEVEL("'instances': @[{}]")},
+    {"cannot-read", OBJECT("'mesh': {'file': @'absent.glb'}")},
+    {"missing-key", LEVEL("'instances': [@{}]")},
+    {"wrong-type", LEVEL("'cameras': [@3]")},
+    {"wrong-type", LEVEL("'lights': [@[]]")},
+    {"wrong-type", LEVEL("'cells': @{}, 'portals': [{'cells': ['a', 'b']}]")},
 };
 
 START_TEST(a_mistake_is_named_once_at_its_place) {

@@ -3,6 +3,7 @@
 #include "formats/file.h"
 #include "formats/load.h"
 #include "fuzz/fuzz.h"
+#include "support/random.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,6 +31,46 @@ oriel_source *read_input(oriel_arena *arena, const char *path, oriel_diagnostics
     oriel_report(diagnostics, (oriel_diagnostic){ORIEL_ERROR, .id = "cannot-read"}, "no such file");
     return NULL;
 }
+
+const char *identify(oriel_arena *arena, const char *path) __asm__("__wrap_oriel_file_identify");
+
+const char *identify(oriel_arena *arena, const char *path) {
+    return oriel_arena_string(arena, path);
+}
+
+/* NOLINTBEGIN(readability-identifier-naming): libFuzzer chose the names. */
+size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
+
+static bool is_numeric(uint8_t byte) {
+    return (byte >= '0' && byte <= '9') || byte == '.' || byte == '-';
+}
+
+/* Most changes to bytes break the syntax. Changing whole numbers gets through to the compiler. */
+size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed) {
+    static const char *const numbers[] = {"0",   "1",   "-1",   "2",     "3",    "4",
+                                          "8",   "0.5", "4.01", "1e-3",  "1e-7", "1e-30",
+                                          "1e5", "1e9", "-1e9", "3.999", "4.2",  "8.000001"};
+    random_source random = random_seed(seed);
+    size_t start = random_below(&random, (uint32_t)size);
+    while (start < size &&
+           !(is_numeric(data[start]) && start > 0 && strchr("[, ", data[start - 1]))) {
+        start++;
+    }
+    size_t end = start;
+    while (end < size && (is_numeric(data[end]) || data[end] == 'e')) {
+        end++;
+    }
+    const char *number = numbers[random_below(&random, sizeof numbers / sizeof *numbers)];
+    const size_t length = strlen(number);
+    if (start == size || size + length > capacity || random_chance(&random, 0.2)) {
+        return LLVMFuzzerMutate(data, size, capacity);
+    }
+    memmove(data + start + length, data + end, size - end);
+    memcpy(data + start, (const uint8_t *)number, length);
+    return start + length + size - end;
+}
+/* NOLINTEND(readability-identifier-naming) */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input = data;

@@ -1,7 +1,7 @@
 # The target NAME is NAME_fuzz.c. It starts from the files in NAME/, and the words in NAME.dict.
 # fuzzers += {'NAME': {'dependencies': [...], 'link_args': [...]}}
 fuzzers = {}
-fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=oriel_file_read']}}
+fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=oriel_file_read,--wrap=oriel_file_identify']}}
 
 # Every build compiles them, so that they keep up with the code. Linking needs libFuzzer.
 foreach name, fuzzer : fuzzers

@@ -11,6 +11,7 @@ why_sources = files(
 audit_lib = static_library(
   'oriel-audit',
   files('carve.c', 'doors.c', 'doorways.c', 'expect.c', 'neighbours.c', 'timing.c', 'walls.c'),
+  files('census.c'),
   why_sources,
   c_args: tools_args,
   include_directories: tools_include,

@@ -51,6 +51,8 @@ bool oriel_call_whole(const oriel_call *call, int flag, uint32_t least, uint32_t
 bool oriel_call_length(const oriel_call *call, int flag, double *length);
 
 extern const oriel_command oriel_build_command;
+extern const oriel_command oriel_check_command;
+extern const oriel_command oriel_info_command;
 extern const oriel_command oriel_query_command;
 extern const oriel_command oriel_bench_command;
 extern const oriel_command oriel_view_command;

@@ -6,10 +6,20 @@
 #include <stdio.h>
 #include <string.h>
 
+/* clang-format off */
 static const oriel_command *const commands[] = {
-    &oriel_build_command, &oriel_query_command,  &oriel_bench_command,  &oriel_view_command,
-    &oriel_why_command,   &oriel_verify_command, &oriel_import_command, NULL, /* the end */
+    &oriel_build_command,
+    &oriel_check_command,
+    &oriel_info_command,
+    &oriel_query_command,
+    &oriel_bench_command,
+    &oriel_view_command,
+    &oriel_why_command,
+    &oriel_verify_command,
+    &oriel_import_command,
+    NULL,
 };
+/* clang-format on */
 
 static void print_help(FILE *stream) {
     fputs("Usage: oriel COMMAND LEVEL [OPTIONS]\n\n"

@@ -1,7 +1,10 @@
 /* Antiportals: each becomes one or more hulls. */
+#include "compiler/convex.h"
 #include "compiler/hulls.h"
 #include "compiler/sheet.h"
 #include "compiler/stages.h"
+#include "compiler/tolerance.h"
+#include "model/forms.h"
 
 static bool is_flat(const oriel_shape *shape, double tolerance) {
     if (shape->kind != ORIEL_SHAPE_BOX && shape->kind != ORIEL_SHAPE_TURNED_BOX) {
@@ -13,16 +16,42 @@ static bool is_flat(const oriel_shape *shape, double tolerance) {
     return fmin(size.x, fmin(size.y, size.z)) <= tolerance;
 }
 
+/* Flattened, a bent polygon would hide some sight lines that pass beside the real one, and a
+ * grazing line would defeat any margin. Triangles between its own corners have exactly its outline.
+ */
+static void add_triangles(oriel_draft *draft, oriel_polygon bent) {
+    for (uint32_t i = 2; i < bent.count; i++) {
+        const oriel_point corners[] = {bent.points[0], bent.points[i - 1], bent.points[i]};
+        oriel_polygon triangle = {oriel_arena_copy(draft->arena, corners, 3, sizeof *corners), 3};
+        if (oriel_polygon_width(triangle) > draft->frame.tolerance) {
+            oriel_add_flat_hulls(draft, oriel_polygon_plane(triangle),
+                                 (oriel_polygons){&triangle, 1, 1});
+        }
+    }
+}
+
 static void add_hulls(oriel_draft *draft, uint32_t index) {
-    if (!is_flat(&draft->model->antiportals.items[index].element.shape, draft->frame.tolerance)) {
-        oriel_draft_solids(draft, ORIEL_ANTIPORTAL, index, &draft->hulls);
+    const oriel_shape *shape = &draft->model->antiportals.items[index].element.shape;
+    if (!is_flat(shape, draft->frame.tolerance)) {
+        oriel_draft_solids(draft, ORIEL_ANTIPORTAL, index,
+                           oriel_shape_inscribe(draft->arena, *shape), &draft->hulls);
         return;
     }
     oriel_sheet sheet;
-    oriel_polygons polygons = {0};
-    if (oriel_sheet_make(draft, ORIEL_ANTIPORTAL, index, oriel_xyz(0, 0, 0), &sheet) &&
-        oriel_sheet_split(draft, ORIEL_ANTIPORTAL, index, &sheet, &polygons)) {
-        oriel_add_flat_hulls(draft, sheet.face.plane, polygons);
+    if (!oriel_sheet_make(draft, ORIEL_ANTIPORTAL, index, oriel_xyz(0, 0, 0), &sheet)) {
+        return;
+    }
+    const bool bent = shape->kind == ORIEL_SHAPE_POLYGON &&
+                      sheet.bend > ORIEL_SLIVER_GROWTH * draft->frame.tolerance;
+    if (bent) {
+        sheet.face.polygon = (oriel_polygon){shape->points, shape->count};
+    }
+    oriel_polygons pieces = {0};
+    if (oriel_sheet_split(draft, ORIEL_ANTIPORTAL, index, &sheet, &pieces) && !bent) {
+        oriel_add_flat_hulls(draft, sheet.face.plane, pieces);
+    }
+    for (uint32_t i = 0; bent && i < pieces.count; i++) {
+        add_triangles(draft, pieces.items[i]);
     }
 }
 

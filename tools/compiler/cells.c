@@ -2,6 +2,7 @@
 #include "compiler/convex.h"
 #include "compiler/stages.h"
 #include "compiler/tolerance.h"
+#include "model/limits.h"
 
 static void take_exterior(oriel_draft *draft, uint32_t index) {
     if (draft->model->cells.items[index].element.shape.kind != ORIEL_SHAPE_NONE) {
@@ -27,7 +28,8 @@ static void take_exterior(oriel_draft *draft, uint32_t index) {
 static void cut_into_parts(oriel_draft *draft, uint32_t index, oriel_solids *solids) {
     oriel_draft_cell *cell = &draft->cells[index];
     solids->count = 0;
-    cell->faulty = !oriel_draft_solids(draft, ORIEL_CELL, index, solids);
+    cell->faulty = !oriel_draft_solids(draft, ORIEL_CELL, index,
+                                       draft->model->cells.items[index].element.shape, solids);
     draft->cells_faulty |= cell->faulty;
     cell->parts.count = solids->count;
     for (uint32_t i = 0; i < solids->count; i++) {
@@ -113,55 +115,86 @@ static bool lies_within(const oriel_draft *draft, const oriel_draft_cell *inner,
     return true;
 }
 
-/* The smallest cell that holds all of `cell`. It must hold any one point of it. */
-static uint32_t find_parent(const oriel_draft *draft, const oriel_draft_cell *cell,
-                            oriel_indices *near) {
+/* Replaces `found` with the cells that hold the middle of the first part of `cell`. */
+static void find_holders(const oriel_draft *draft, const oriel_draft_cell *cell,
+                         oriel_indices *found) {
     const oriel_point inside = oriel_solid_centroid(draft->parts.items[cell->parts.first].solid);
     const double tolerance = draft->frame.tolerance;
+    oriel_parts_near(draft, oriel_bounds_grow((oriel_bounds){inside, inside}, tolerance), found);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < found->count; i++) {
+        const oriel_part *part = &draft->parts.items[found->items[i]];
+        if ((kept == 0 || found->items[kept - 1] != part->cell) &&
+            oriel_solid_side(part->solid, inside) <= tolerance) {
+            found->items[kept++] = part->cell;
+        }
+    }
+    found->count = kept;
+}
+
+/* The smallest cell that holds all of `cell`. It must hold any one point of it. */
+static uint32_t find_parent(const oriel_draft *draft, const oriel_draft_cell *cell,
+                            oriel_indices holders) {
     uint32_t parent = draft->exterior;
     double least = HUGE_VAL;
-    oriel_parts_near(draft, oriel_bounds_grow((oriel_bounds){inside, inside}, tolerance), near);
-    for (uint32_t i = 0; i < near->count; i++) {
-        const oriel_part *part = &draft->parts.items[near->items[i]];
-        const double volume = draft->cells[part->cell].volume;
-        if (volume < least && oriel_solid_side(part->solid, inside) <= tolerance &&
-            lies_within(draft, cell, part->cell)) {
-            parent = part->cell;
+    for (uint32_t i = 0; i < holders.count; i++) {
+        const double volume = draft->cells[holders.items[i]].volume;
+        if (volume < least && lies_within(draft, cell, holders.items[i])) {
+            parent = holders.items[i];
             least = volume;
         }
     }
     return parent;
 }
 
-static void nest_cells(oriel_draft *draft) {
-    oriel_indices near = {0};
+static void report_depth(oriel_draft *draft, uint32_t index, uint32_t depth) {
+    const char *text = oriel_arena_format(
+        draft->arena, "is one of %u cells that hold one point, and the limit is %d", depth,
+        ORIEL_LIMIT_CELL_DEPTH);
+    oriel_draft_report(draft, ORIEL_CELL, index,
+                       (oriel_fault){ORIEL_ERROR, "limit", text,
+                                     "move them apart: an instance may lack its \"position\""});
+}
+
+static bool nest_cells(oriel_draft *draft) {
+    oriel_indices holders = {0};
     for (uint32_t i = 0; i < draft->model->cells.count; i++) {
         oriel_draft_cell *cell = &draft->cells[i];
         if (i == draft->exterior) {
             continue;
         }
-        cell->parent = cell->parts.count > 0 ? find_parent(draft, cell, &near) : draft->exterior;
+        holders.count = 0;
+        if (cell->parts.count > 0) {
+            find_holders(draft, cell, &holders);
+        }
+        if (holders.count > ORIEL_LIMIT_CELL_DEPTH) {
+            report_depth(draft, i, holders.count);
+            return false;
+        }
+        cell->parent = find_parent(draft, cell, holders);
         if (cell->parent != ORIEL_NONE) {
             draft->cells[cell->parent].encloses = true;
         }
     }
+    return true;
 }
 
-void oriel_build_cells(oriel_draft *draft) {
+bool oriel_build_cells(oriel_draft *draft) {
     const uint32_t count = draft->model->cells.count;
     oriel_solids solids = {0};
     draft->cells = ORIEL_NEW(draft->arena, oriel_draft_cell, (size_t)count + 1);
     draft->exterior = ORIEL_NONE;
+    draft->cells_faulty = draft->model->incomplete;
     for (uint32_t i = 0; i < count; i++) {
         const oriel_model_cell *source = &draft->model->cells.items[i];
         draft->cells[i] = (oriel_draft_cell){
             .parts = {draft->parts.count, 0}, .bounds = oriel_bounds_empty(), .parent = ORIEL_NONE};
         if (source->exterior) {
             take_exterior(draft, i);
-        } else if (source->element.shape.kind != ORIEL_SHAPE_NONE) {
+        } else if (source->element.faulty || source->element.shape.kind != ORIEL_SHAPE_NONE) {
             cut_into_parts(draft, i, &solids);
         }
     }
     index_parts(draft);
-    nest_cells(draft);
+    return nest_cells(draft);
 }

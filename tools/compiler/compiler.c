@@ -2,9 +2,14 @@
 
 oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
                              const oriel_compile_options *options, oriel_diagnostics *diagnostics) {
-    oriel_draft draft = {.arena = arena, .model = model, .diagnostics = diagnostics};
+    oriel_draft draft = {.arena = arena,
+                         .model = model,
+                         .diagnostics = diagnostics,
+                         .failed = diagnostics->error_count > 0};
     oriel_measure_level(&draft);
-    oriel_build_cells(&draft);
+    if (!oriel_build_cells(&draft)) {
+        return (oriel_compiled){0};
+    }
     oriel_link_portals(&draft);
     oriel_place_mirrors(&draft);
     oriel_build_antiportals(&draft);
@@ -12,6 +17,10 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
     oriel_mark_lone_parts(&draft);
     oriel_build_space(&draft);
     oriel_file_objects(&draft);
+    oriel_warn_of_overlaps(&draft);
+    oriel_warn_of_islands(&draft);
+    oriel_warn_of_twins(&draft);
+    oriel_suggest_wall(&draft);
     if (draft.failed) {
         return (oriel_compiled){0};
     }

@@ -9,7 +9,7 @@ typedef struct oriel_compile_options {
 } oriel_compile_options;
 
 typedef struct oriel_compiled {
-    const void *bytes; /* NULL if the level has errors */
+    const void *bytes; /* NULL if the diagnostics hold an error, the reader's too */
     size_t size;
 } oriel_compiled;
 

@@ -21,6 +21,24 @@ oriel_range oriel_solid_range(oriel_solid solid, oriel_halfspace plane) {
     return range;
 }
 
+double oriel_solid_thickness(oriel_solid solid) {
+    double least = HUGE_VAL;
+    for (uint32_t i = 0; i < solid.face_count; i++) {
+        least = fmin(least, -oriel_solid_range(solid, solid.faces[i].plane).low);
+    }
+    return least;
+}
+
+oriel_bounds oriel_face_reach(const oriel_face *face, double distance) {
+    oriel_bounds bounds = oriel_polygon_bounds(face->polygon);
+    for (int axis = 0; axis < 3; axis++) {
+        const double reach = fabs(face->plane.normal.at[axis]) * distance;
+        bounds.min.at[axis] -= reach;
+        bounds.max.at[axis] += reach;
+    }
+    return bounds;
+}
+
 static oriel_point edge_vector(oriel_polygon polygon, uint32_t edge) {
     return oriel_subtract(polygon.points[edge + 1 < polygon.count ? edge + 1 : 0],
                           polygon.points[edge]);

@@ -14,6 +14,12 @@ typedef struct oriel_range {
 oriel_range oriel_polygon_range(oriel_polygon polygon, oriel_halfspace plane);
 oriel_range oriel_solid_range(oriel_solid solid, oriel_halfspace plane);
 
+/* Its least extent along the normal of any face. */
+double oriel_solid_thickness(oriel_solid solid);
+
+/* The bounds of what lies within `distance` before or behind a face. */
+oriel_bounds oriel_face_reach(const oriel_face *face, double distance);
+
 /* The plane, moved along its normal. */
 static inline oriel_halfspace oriel_plane_moved(oriel_halfspace plane, double distance) {
     return (oriel_halfspace){plane.normal, plane.offset - distance};

@@ -3,9 +3,14 @@
 #include <stdlib.h>
 
 const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_t index) {
-    const char *name = oriel_model_element(draft->model, kind, index)->name;
-    return name ? oriel_arena_format(draft->arena, "%s \"%s\"", oriel_kind_name(kind), name)
-                : oriel_label(draft->arena, NULL, kind, index);
+    const oriel_element *element = oriel_model_element(draft->model, kind, index);
+    if (element->name) {
+        return oriel_arena_format(draft->arena, "%s \"%s\"", oriel_kind_name(kind), element->name);
+    }
+    const char *label = oriel_label(draft->arena, NULL, kind, index);
+    return element->instance ? oriel_arena_format(draft->arena, "%s (from instance \"%s\")", label,
+                                                  element->instance)
+                             : label;
 }
 
 void oriel_draft_report(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_fault fault) {
@@ -16,13 +21,16 @@ void oriel_draft_report(oriel_draft *draft, oriel_kind kind, uint32_t index, ori
         .element = oriel_label(draft->arena, element->name, kind, index),
         .fix = fault.fix,
         .place = element->place,
+        .instance = element->instance,
     };
     oriel_report(draft->diagnostics, problem, "%s %s", oriel_draft_label(draft, kind, index),
                  fault.text);
     draft->failed |= fault.severity == ORIEL_ERROR;
+    draft->portals_faulty |= fault.severity == ORIEL_ERROR && kind == ORIEL_PORTAL;
 }
 
-bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_solids *solids) {
+bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_shape shape,
+                        oriel_solids *solids) {
     static const oriel_fault faults[] = {
         [ORIEL_SOLID_NOT_SOLID] = {ORIEL_ERROR, "wrong-shape", "has a shape that it cannot use",
                                    "give it a box, prism, hull, planes, or parts made of these"},
@@ -34,8 +42,10 @@ bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, ori
                                  "has an outline that crosses itself",
                                  "list the points in order around the edge"},
     };
-    const oriel_shape *shape = &oriel_model_element(draft->model, kind, index)->shape;
-    const oriel_solid_fault fault = oriel_shape_solids(draft->arena, shape, solids);
+    if (oriel_model_element(draft->model, kind, index)->faulty) {
+        return false;
+    }
+    const oriel_solid_fault fault = oriel_shape_solids(draft->arena, &shape, solids);
     if (fault != ORIEL_SOLID_OK) {
         oriel_draft_report(draft, kind, index, faults[fault]);
     }

@@ -92,6 +92,7 @@ typedef struct oriel_draft {
     oriel_box_index part_index;
 
     oriel_draft_portal *portals;
+    bool portals_faulty;
     oriel_faces pieces; /* convex, of portals and mirrors */
     ORIEL_LIST(oriel_link) links;
     ORIEL_LIST(oriel_doorway) doorways;
@@ -119,7 +120,8 @@ typedef struct oriel_fault {
 void oriel_draft_report(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_fault fault);
 
 /* Reports a shape that makes no solid, and returns whether it does make one. */
-bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_solids *solids);
+bool oriel_draft_solids(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_shape shape,
+                        oriel_solids *solids);
 
 const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_t index);
 

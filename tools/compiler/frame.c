@@ -106,10 +106,12 @@ void oriel_measure_level(oriel_draft *draft) {
     for (uint32_t i = 0; i < model->objects.count; i++) {
         const oriel_bounds bounds = element_bounds(draft, &model->objects.items[i].element);
         if (is_empty(bounds)) {
-            oriel_draft_report(draft, ORIEL_OBJECT, i,
-                               (oriel_fault){ORIEL_ERROR, "no-bounds",
-                                             "has a shape that is empty or open on some side",
-                                             "give it a closed shape, such as a box"});
+            if (!model->objects.items[i].element.faulty) {
+                oriel_draft_report(draft, ORIEL_OBJECT, i,
+                                   (oriel_fault){ORIEL_ERROR, "no-bounds",
+                                                 "has a shape that is empty or open on some side",
+                                                 "give it a closed shape, such as a box"});
+            }
             draft->object_boxes[i].min[0] = 1;
             continue;
         }

@@ -76,6 +76,13 @@ static bool file_in_named(filing *files, oriel_indices named, const oriel_box *b
     return files->touches_named;
 }
 
+static void file_outdoors(filing *files, const oriel_box *box) {
+    const oriel_draft *draft = files->draft;
+    oriel_probe probe = oriel_probe_from_box(box);
+    probe.radius += (float)(draft->frame.flat + draft->model->wall);
+    oriel_space_touch(&draft->space, &probe, file_in, files);
+}
+
 static void file_object(filing *files) {
     oriel_draft *draft = files->draft;
     const oriel_model_object *object = &draft->model->objects.items[files->object];
@@ -86,13 +93,16 @@ static void file_object(filing *files) {
     }
     if (object->cells.count == 0) {
         file_by_bounds(files, box);
-    } else if (!file_in_named(files, object->cells, box)) {
+    } else if (!file_in_named(files, object->cells, box) && !object->outdoors) {
         oriel_draft_report(draft, ORIEL_OBJECT, files->object,
                            (oriel_fault){ORIEL_WARNING, "object-off-cells",
                                          "touches none of the cells that it names, so it is filed "
                                          "by its bounds too",
                                          "correct or remove \"cells\""});
         file_by_bounds(files, box);
+    }
+    if (object->outdoors) {
+        file_outdoors(files, box);
     }
     if (files->cells.count == first) {
         file_in(files, draft->model->cells.count);

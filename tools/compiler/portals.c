@@ -27,6 +27,25 @@ uint32_t oriel_pieces_in_wall(oriel_draft *draft, uint32_t piece, oriel_openings
     return 2;
 }
 
+/* For a portal that names one cell alone: where that lies shows which way the portal faces. */
+static int facing_from_one_cell(const oriel_linking *linking) {
+    const oriel_draft *draft = linking->draft;
+    const uint32_t *cells = linking->portal->cells;
+    const int named = cells[1] != ORIEL_NONE;
+    oriel_openings openings = {0};
+    for (uint32_t i = linking->portal->pieces.first; i < draft->pieces.count; i++) {
+        oriel_find_openings(draft, draft->pieces.items[i],
+                            draft->frame.gap + linking->half_thickness, &openings);
+    }
+    for (uint32_t i = 0; i < openings.count; i++) {
+        const uint32_t *found = openings.items[i].cells;
+        if ((found[0] == cells[named]) != (found[1] == cells[named])) {
+            return found[named] == cells[named] ? 1 : -1;
+        }
+    }
+    return 0;
+}
+
 static bool add_own_pieces(oriel_linking *linking, oriel_polygons *polygons) {
     oriel_draft *draft = linking->draft;
     const uint32_t index = linking->index;
@@ -43,6 +62,10 @@ static bool add_own_pieces(oriel_linking *linking, oriel_polygons *polygons) {
     linking->facing =
         oriel_facing_sign(draft, ORIEL_PORTAL, index, draft->model->portals.items[index].facing,
                           sheet.face.plane.normal);
+    const uint32_t *cells = linking->portal->cells;
+    if (linking->facing == 0 && (cells[0] == ORIEL_NONE) != (cells[1] == ORIEL_NONE)) {
+        linking->facing = facing_from_one_cell(linking);
+    }
     return true;
 }
 
@@ -69,11 +92,21 @@ static bool add_contact_pieces(oriel_linking *linking) {
 
 static void link_portal(oriel_draft *draft, uint32_t index, oriel_polygons *polygons) {
     const oriel_model_portal *source = &draft->model->portals.items[index];
-    const bool named = source->cells[0] != ORIEL_NONE && source->cells[1] != ORIEL_NONE;
     oriel_draft_portal *portal = &draft->portals[index];
     oriel_linking linking = {.draft = draft, .index = index, .portal = portal};
     *portal = (oriel_draft_portal){
         {source->cells[0], source->cells[1]}, {draft->pieces.count, 0}, source->one_way};
+    if (source->element.faulty) {
+        draft->portals_faulty = true;
+        return;
+    }
+    const bool shaped = source->element.shape.kind != ORIEL_SHAPE_NONE;
+    for (int side = 0; side < 2 && !shaped; side++) {
+        if (source->cells[side] == ORIEL_NONE && source->cells[1 - side] != ORIEL_NONE) {
+            portal->cells[side] = draft->cells[source->cells[1 - side]].parent;
+        }
+    }
+    const bool named = portal->cells[0] != ORIEL_NONE && portal->cells[1] != ORIEL_NONE;
     if (named && source->cells[0] == source->cells[1]) {
         oriel_draft_report(draft, ORIEL_PORTAL, index,
                            (oriel_fault){ORIEL_ERROR, "portal-same-cell",
@@ -81,7 +114,6 @@ static void link_portal(oriel_draft *draft, uint32_t index, oriel_polygons *poly
                                          "name two different cells"});
         return;
     }
-    const bool shaped = source->element.shape.kind != ORIEL_SHAPE_NONE;
     if (!(shaped || !named ? add_own_pieces(&linking, polygons) : add_contact_pieces(&linking))) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include "compiler/convex.h"
 #include "compiler/tolerance.h"
+#include "model/forms.h"
 
 #include <oriel/level.h>
 
@@ -10,44 +11,6 @@ static const oriel_fault no_area = {ORIEL_ERROR, "no-area", "has no area",
 static const oriel_fault crossed = {ORIEL_ERROR, "crossed-outline",
                                     "has an outline that crosses itself",
                                     "list the points in order around the edge"};
-
-static oriel_turned_box as_turned_box(const oriel_shape *shape) {
-    if (shape->kind == ORIEL_SHAPE_TURNED_BOX) {
-        return *shape->turned_box;
-    }
-    return (oriel_turned_box){oriel_bounds_center(shape->box),
-                              {oriel_xyz(1, 0, 0), oriel_xyz(0, 1, 0), oriel_xyz(0, 0, 1)},
-                              oriel_subtract(shape->box.max, shape->box.min)};
-}
-
-/* The axis along which the box shows `across` its largest face. */
-static int normal_axis(const oriel_turned_box *box, oriel_point across) {
-    const bool any = oriel_length(across) == 0;
-    int best = 0;
-    double most = -1;
-    for (int axis = 0; axis < 3; axis++) {
-        const double area = box->size.at[(axis + 1) % 3] * box->size.at[(axis + 2) % 3];
-        const double shown = any ? area : area * fabs(oriel_dot(box->axes[axis], across));
-        if (shown > most) {
-            best = axis;
-            most = shown;
-        }
-    }
-    return best;
-}
-
-static oriel_polygon box_middle(oriel_arena *arena, const oriel_turned_box *box, int axis) {
-    const int u = (axis + 1) % 3;
-    const int v = (axis + 2) % 3;
-    oriel_point *corners = ORIEL_NEW(arena, oriel_point, 4);
-    for (int i = 0; i < 4; i++) {
-        const double along_u = box->size.at[u] / (i == 1 || i == 2 ? 2 : -2);
-        const double along_v = box->size.at[v] / (i >= 2 ? 2 : -2);
-        corners[i] =
-            oriel_along(oriel_along(box->center, box->axes[u], along_u), box->axes[v], along_v);
-    }
-    return (oriel_polygon){corners, 4};
-}
 
 /* A bow tie can have no area in all, although three of its points do. */
 static bool spans_an_area(oriel_polygon polygon) {
@@ -71,15 +34,19 @@ static void report_bend(oriel_draft *draft, oriel_kind kind, uint32_t index, dou
 
 bool oriel_sheet_make(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel_point across,
                       oriel_sheet *sheet) {
-    const oriel_shape *shape = &oriel_model_element(draft->model, kind, index)->shape;
+    const oriel_element *element = oriel_model_element(draft->model, kind, index);
+    const oriel_shape *shape = &element->shape;
     oriel_face *face = &sheet->face;
     *sheet = (oriel_sheet){0};
+    if (element->faulty) {
+        return false;
+    }
     if (shape->kind == ORIEL_SHAPE_POLYGON) {
         face->polygon = (oriel_polygon){shape->points, shape->count};
     } else if (shape->kind == ORIEL_SHAPE_BOX || shape->kind == ORIEL_SHAPE_TURNED_BOX) {
-        const oriel_turned_box box = as_turned_box(shape);
-        const int axis = normal_axis(&box, across);
-        face->polygon = box_middle(draft->arena, &box, axis);
+        const oriel_turned_box box = oriel_as_turned_box(shape);
+        const int axis = oriel_box_normal_axis(&box, across);
+        face->polygon = oriel_box_middle(draft->arena, &box, axis);
         sheet->half_thickness = box.size.at[axis] / 2;
     } else {
         oriel_draft_report(draft, kind, index,

@@ -8,8 +8,9 @@
 /* Chooses the origin and the tolerances, and bounds the objects. */
 void oriel_measure_level(oriel_draft *draft);
 
-/* Cuts the cells into convex parts, and finds which lie within which. */
-void oriel_build_cells(oriel_draft *draft);
+/* Cuts the cells into convex parts, and finds which lie within which. False if they lie
+ * too deep for the other stages. */
+bool oriel_build_cells(oriel_draft *draft);
 
 /* Gives each portal its pieces, cells, links and doorways. */
 void oriel_link_portals(oriel_draft *draft);
@@ -25,6 +26,12 @@ void oriel_mark_lone_parts(oriel_draft *draft);
 void oriel_build_space(oriel_draft *draft);
 
 void oriel_file_objects(oriel_draft *draft);
+
+/* These only report. */
+void oriel_warn_of_overlaps(oriel_draft *draft);
+void oriel_warn_of_islands(oriel_draft *draft);
+void oriel_warn_of_twins(oriel_draft *draft);
+void oriel_suggest_wall(oriel_draft *draft);
 
 /* Lays out a draft that has no errors. `notes` may be NULL. */
 oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes);

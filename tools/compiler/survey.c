@@ -8,13 +8,7 @@ enum { MOST_SURVEYED_PARTS = 48 };
 oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
                                 const uint32_t *cells) {
     oriel_survey survey = {.draft = draft, .piece = piece, .range = range + draft->frame.tolerance};
-    oriel_bounds bounds = oriel_polygon_bounds(piece.polygon);
-    for (int axis = 0; axis < 3; axis++) {
-        const double reach = fabs(piece.plane.normal.at[axis]) * survey.range;
-        bounds.min.at[axis] -= reach;
-        bounds.max.at[axis] += reach;
-    }
-    oriel_parts_near(draft, bounds, &survey.parts);
+    oriel_parts_near(draft, oriel_face_reach(&piece, survey.range), &survey.parts);
     if (cells) {
         uint32_t kept = 0;
         for (uint32_t i = 0; i < survey.parts.count; i++) {

@@ -19,6 +19,13 @@
  * it: they overlap, and a point is in both. */
 #define ORIEL_SAME_VOLUME_SHARE 1e-6
 
+/* A share of the smaller of two cells or portals. Having more in common than this gets a warning.
+ */
+#define ORIEL_MOSTLY_SHARE 0.5
+
+/* Metres. The "wall" that is suggested where no doorway shows one. It errs thin. */
+#define ORIEL_USUAL_WALL_METRES 0.1
+
 /* Tolerances. A piece narrower than this grows by the second, which is more than its rounding. */
 #define ORIEL_SLIVER_WIDTH 256.0
 #define ORIEL_SLIVER_GROWTH 0.25

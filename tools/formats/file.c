@@ -71,6 +71,18 @@ oriel_source *oriel_file_read(oriel_arena *arena, const char *path,
     return error ? NULL : source;
 }
 
+const char *oriel_file_identify(oriel_arena *arena, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return NULL;
+    }
+    if (!S_ISREG(status.st_mode)) {
+        errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
+        return NULL;
+    }
+    return oriel_arena_format(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
+}
+
 /* Closes the descriptor, and returns an errno value. */
 static int write_and_close(int descriptor, const char *bytes, size_t size) {
     int error = 0;

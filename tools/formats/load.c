@@ -96,7 +96,7 @@ static void load_source(oriel_loaded *loaded, oriel_source *source,
     }
     oriel_compile_options options = given ? *given : (oriel_compile_options){0};
     loaded->cameras = model->cameras;
-    if (model->cameras.count > 0) {
+    if (model->cameras.count > 0 && loaded->diagnostics.error_count == 0) {
         options.notes = oriel_json_write_cameras(model);
     }
     const oriel_compiled compiled =

@@ -16,11 +16,14 @@ void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, cons
     problem.element = oriel_arena_string(arena, problem.element);
     problem.fix = oriel_arena_string(arena, problem.fix);
     *ORIEL_PUSH(arena, diagnostics->list) = problem;
-    if (problem.severity == ORIEL_ERROR) {
-        diagnostics->error_count++;
-    } else {
-        diagnostics->warning_count++;
-    }
+    diagnostics->error_count += problem.severity == ORIEL_ERROR;
+    diagnostics->warning_count += problem.severity == ORIEL_WARNING;
+}
+
+const char *oriel_severity_name(oriel_severity severity) {
+    static const char *const names[] = {
+        [ORIEL_WARNING] = "warning", [ORIEL_ERROR] = "error", [ORIEL_NOTE] = "note"};
+    return names[severity];
 }
 
 static const char *path_of(const oriel_diagnostic *problem) {
@@ -148,7 +151,7 @@ void oriel_diagnostics_print(oriel_diagnostics *diagnostics, FILE *stream) {
         const oriel_diagnostic *problem = &diagnostics->list.items[i];
         oriel_print_text(path_of(problem), stream);
         (void)fprintf(stream, ":%u:%u: %s: ", problem->line, problem->column,
-                      problem->severity == ORIEL_ERROR ? "error" : "warning");
+                      oriel_severity_name(problem->severity));
         oriel_print_text(problem->text, stream);
         if (problem->fix) {
             (void)fputs("; ", stream);

@@ -23,7 +23,10 @@ typedef struct oriel_place {
     size_t offset; /* in bytes */
 } oriel_place;
 
-typedef enum oriel_severity { ORIEL_WARNING, ORIEL_ERROR } oriel_severity;
+/* A note is advice, and fails no check. */
+typedef enum oriel_severity { ORIEL_WARNING, ORIEL_ERROR, ORIEL_NOTE } oriel_severity;
+
+const char *oriel_severity_name(oriel_severity severity);
 
 typedef struct oriel_diagnostic {
     oriel_severity severity;
@@ -32,9 +35,10 @@ typedef struct oriel_diagnostic {
     const char *text;    /* what is wrong; it names the element */
     const char *fix;     /* what to do about it */
     oriel_place place;
-    uint32_t line;      /* from 1, once oriel_diagnostics_resolve has run */
-    uint32_t column;    /* from 1, in characters */
-    const void *detail; /* whatever its reporter wants to find again after sorting */
+    const char *instance; /* the one that placed the element, or NULL; it is not copied */
+    uint32_t line;        /* from 1, once oriel_diagnostics_resolve has run */
+    uint32_t column;      /* from 1, in characters */
+    const void *detail;   /* whatever its reporter wants to find again after sorting */
 } oriel_diagnostic;
 
 /* Start from all zero but the arena. */

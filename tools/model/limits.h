@@ -12,6 +12,9 @@ enum {
     ORIEL_LIMIT_HULL_POINTS = 1 << 16,
     ORIEL_LIMIT_PLANES = 1 << 10, /* of one shape */
     ORIEL_LIMIT_PARTS = 1 << 20,  /* of one shape */
+    ORIEL_LIMIT_CELL_DEPTH = 64,  /* cells that hold one point, as those within one another do */
+    ORIEL_LIMIT_INSTANCE_DEPTH = 32,
+    ORIEL_LIMIT_PLACED_ELEMENTS = 1 << 22, /* that a level's instances add, in all */
     ORIEL_LIMIT_VERTICES = 1 << 26,
     ORIEL_LIMIT_TRIANGLES = 1 << 26,
     ORIEL_LIMIT_BSP_DEPTH = 1 << 10,

@@ -3,9 +3,13 @@ model_lib = static_library(
   files(
     'arena.c',
     'diagnostics.c',
+    'forms.c',
     'hull.c',
     'lookup.c',
+    'islands.c',
     'model.c',
+    'move_shape.c',
+    'placing.c',
     'plain.c',
     'polygon.c',
     'progress.c',

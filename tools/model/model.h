@@ -15,7 +15,10 @@
 typedef struct oriel_element {
     const char *name; /* NULL if it has none */
     oriel_place place;
+    const char *instance; /* the one that placed it, such as "wing/room"; NULL if none did */
     uint32_t id;
+    bool has_id; /* it was given, and is not just the index */
+    bool faulty; /* its reader has reported it, so its geometry is unknown and it has no shape */
     oriel_shape shape;
 } oriel_element;
 
@@ -26,7 +29,7 @@ typedef struct oriel_model_cell {
 
 typedef struct oriel_model_portal {
     oriel_element element; /* with no shape, it lies wherever its cells face each other */
-    uint32_t cells[2];     /* ORIEL_NONE: the compiler finds them */
+    uint32_t cells[2];     /* ORIEL_NONE, for one or both: the compiler finds it */
     oriel_point facing;    /* from cells[0] into cells[1]; zero: the compiler finds it */
     uint32_t layers;
     bool open;
@@ -49,7 +52,8 @@ typedef struct oriel_model_object {
     oriel_indices cells; /* none: every cell that its bounds touch */
     uint32_t layers;
     bool always_visible;
-    bool moving; /* a door or the like: its triangles are never taken to block sight */
+    bool outdoors; /* it is also in whichever cells lie around it, beyond any wall that it is on */
+    bool moving;   /* a door or the like: its triangles are never taken to block sight */
 } oriel_model_object;
 
 typedef struct oriel_model_light {
@@ -105,6 +109,7 @@ typedef struct oriel_model {
     uint32_t up_axis; /* 1 for y, 2 for z */
     double unit;      /* metres per unit */
     double wall;
+    bool incomplete; /* its reader has reported that some cells or portals may be missing */
     ORIEL_LIST(oriel_model_cell) cells;
     ORIEL_LIST(oriel_model_portal) portals;
     ORIEL_LIST(oriel_model_mirror) mirrors;

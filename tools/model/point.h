@@ -114,6 +114,13 @@ static inline oriel_point oriel_bounds_center(oriel_bounds bounds) {
     return oriel_scale(oriel_add(bounds.min, bounds.max), 0.5);
 }
 
+/* Bit 0 of `corner` chooses the greater x, bit 1 the greater y, and bit 2 the greater z. */
+static inline oriel_point oriel_bounds_corner(oriel_bounds bounds, int corner) {
+    return oriel_xyz((corner & 1 ? bounds.max : bounds.min).x,
+                     (corner & 2 ? bounds.max : bounds.min).y,
+                     (corner & 4 ? bounds.max : bounds.min).z);
+}
+
 /* The length of the diagonal. */
 static inline double oriel_bounds_span(oriel_bounds bounds) {
     return oriel_length(oriel_subtract(bounds.max, bounds.min));

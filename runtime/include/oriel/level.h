@@ -84,6 +84,10 @@ ORIEL_API uint32_t oriel_level_part_count(const oriel_level *level, uint32_t cel
 ORIEL_API uint32_t oriel_level_part_planes(const oriel_level *level, uint32_t cell, uint32_t part,
                                            oriel_plane *planes, uint32_t capacity);
 
+/* Where each way out of a cell leads, counting from 0; ORIEL_NONE past the last. A cell may come up
+ * several times, and a portal that spans several cells leads to more than the two that it lists. */
+ORIEL_API uint32_t oriel_level_cell_beyond(const oriel_level *level, uint32_t cell, uint32_t way);
+
 /* The cell that directly encloses `cell`, else the exterior, else ORIEL_NONE. */
 ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell);
 

@@ -8,7 +8,9 @@ static oriel_element *read_cell(oriel_json_reader *reader, const oriel_json_fiel
     oriel_model_cell *cell = oriel_model_add_cell(reader->model);
     cell->exterior = oriel_json_flag_or(fields->values[ORIEL_KEY_EXTERIOR], false);
     cell->element.shape =
-        oriel_json_read_shape(reader, fields, ORIEL_IN_CELL, cell->exterior || fields->faulty);
+        oriel_json_read_shape(reader, fields, ORIEL_IN_CELL,
+                              cell->exterior || (fields->given[ORIEL_KEY_EXTERIOR] &&
+                                                 !fields->values[ORIEL_KEY_EXTERIOR]));
     return &cell->element;
 }
 

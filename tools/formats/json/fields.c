@@ -142,7 +142,7 @@ static void warn_unknown(oriel_json_reader *reader, const cJSON *node, unsigned 
 
 bool oriel_json_require(oriel_json_reader *reader, const oriel_json_fields *fields, oriel_key key) {
     const oriel_json_key *known = &oriel_json_keys[key];
-    if (!fields->given[key]) {
+    if (!fields->given[key] && cJSON_IsObject(fields->object)) {
         oriel_json_error(reader, fields->object, "missing-key",
                          oriel_arena_format(&reader->document.scratch, "add it: its value is %s",
                                             known->type->description),
@@ -155,6 +155,7 @@ bool oriel_json_read_fields(oriel_json_reader *reader, const cJSON *object,
                             oriel_json_context context, oriel_json_fields *fields) {
     *fields = (oriel_json_fields){.object = object};
     if (!check_value(reader, object, NULL, oriel_json_object_type)) {
+        fields->faulty = true;
         return false;
     }
     const unsigned context_bit = 1U << context;

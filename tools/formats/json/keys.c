@@ -56,6 +56,7 @@ const oriel_json_type *const oriel_json_object_type = &object;
 #define IN(context) (1U << ORIEL_IN_##context)
 #define IN_ELEMENT (IN(LEVEL) - 1)
 #define IN_ANY_SHAPE (IN(OBJECT) | IN(ANTIPORTAL) | IN(PART))
+#define IN_PLACED (IN(MESH) | IN(INSTANCE))
 #define IN_SOLID (IN_ANY_SHAPE | IN(CELL))
 
 const oriel_json_key oriel_json_keys[ORIEL_KEY_COUNT] = {
@@ -73,14 +74,14 @@ const oriel_json_key oriel_json_keys[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_OBJECT_CELLS] = {"cells", &names, IN(OBJECT), 0},
     [ORIEL_KEY_CENTER] = {"center", &point, IN(BOX) | IN(SPHERE), IN(SPHERE)},
     [ORIEL_KEY_SIZE] = {"size", &size, IN(BOX), 0},
-    [ORIEL_KEY_ROTATION] = {"rotation", &quaternion, IN(BOX) | IN(MESH), 0},
+    [ORIEL_KEY_ROTATION] = {"rotation", &quaternion, IN(BOX) | IN_PLACED, 0},
     [ORIEL_KEY_RADIUS] = {"radius", &length, IN(SPHERE), IN(SPHERE)},
     [ORIEL_KEY_OUTLINE] = {"outline", &outline, IN(PRISM), IN(PRISM)},
     [ORIEL_KEY_BOTTOM] = {"bottom", &coordinate, IN(PRISM), IN(PRISM)},
     [ORIEL_KEY_TOP] = {"top", &coordinate, IN(PRISM), IN(PRISM)},
-    [ORIEL_KEY_FILE] = {"file", &text, IN(MESH), IN(MESH)},
+    [ORIEL_KEY_FILE] = {"file", &text, IN_PLACED, IN_PLACED},
     [ORIEL_KEY_NODE] = {"node", &text, IN(MESH), 0},
-    [ORIEL_KEY_SCALE] = {"scale", &scale, IN(MESH), 0},
+    [ORIEL_KEY_SCALE] = {"scale", &scale, IN_PLACED, 0},
     [ORIEL_KEY_ID] = {"id", &whole, IN_ELEMENT, 0},
     [ORIEL_KEY_EXTRAS] = {"extras", &anything, IN_ELEMENT | IN(LEVEL) | IN(PART), 0},
     [ORIEL_KEY_LAYERS] = {"layers", &whole, IN(PORTAL) | IN(OBJECT) | IN(LIGHT) | IN(CAMERA), 0},
@@ -93,7 +94,7 @@ const oriel_json_key oriel_json_keys[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_ENABLED] = {"enabled", &flag, IN(ANTIPORTAL), 0},
     [ORIEL_KEY_ALWAYS_VISIBLE] = {"always_visible", &flag, IN(OBJECT), 0},
     [ORIEL_KEY_MOVING] = {"moving", &flag, IN(OBJECT), 0},
-    [ORIEL_KEY_POSITION] = {"position", &point, IN(LIGHT) | IN(MESH), 0},
+    [ORIEL_KEY_POSITION] = {"position", &point, IN(LIGHT) | IN_PLACED, 0},
     [ORIEL_KEY_LIGHT_RADIUS] = {"radius", &positive, IN(LIGHT), 0},
     [ORIEL_KEY_DIRECTION] = {"direction", &direction, IN(LIGHT), 0},
     [ORIEL_KEY_ANGLE] = {"angle", &cone, IN(LIGHT), 0},

@@ -16,6 +16,7 @@ typedef enum oriel_json_context {
     ORIEL_IN_OBJECT = ORIEL_OBJECT,
     ORIEL_IN_LIGHT = ORIEL_LIGHT,
     ORIEL_IN_CAMERA,
+    ORIEL_IN_INSTANCE,
     ORIEL_IN_LEVEL,
     ORIEL_IN_CAMERA_FILE, /* any other key is ignored */
     ORIEL_IN_PART,
@@ -90,7 +91,7 @@ typedef enum oriel_key {
     ORIEL_KEY_UP,
     ORIEL_KEY_UNIT,
     ORIEL_KEY_WALL,
-    ORIEL_KEY_CELLS,
+    ORIEL_KEY_CELLS, /* the lists, in the order of their contexts */
     ORIEL_KEY_PORTALS,
     ORIEL_KEY_MIRRORS,
     ORIEL_KEY_ANTIPORTALS,
@@ -102,6 +103,10 @@ typedef enum oriel_key {
     ORIEL_FIRST_SHAPE_KEY = ORIEL_KEY_BOX,
     ORIEL_LAST_SHAPE_KEY = ORIEL_KEY_MESH,
 } oriel_key;
+
+static inline oriel_key oriel_json_list_key(oriel_json_context list) {
+    return (oriel_key)((int)ORIEL_KEY_CELLS + (int)list);
+}
 
 typedef struct oriel_json_type {
     int forms;               /* cJSON's type bits */

@@ -3,17 +3,14 @@
 #include "formats/json/reader.h"
 #include "formats/mesh/file.h"
 #include "formats/nearest.h"
-#include "formats/path.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Each file that the level names, read once; NULL for one that could not be. */
 typedef struct oriel_json_meshes {
     ORIEL_LIST(oriel_mesh_file *) files;
     oriel_lookup spellings;
-    oriel_lookup real_paths;
+    oriel_lookup identities;
 } meshes;
 
 static const oriel_shape no_shape = {.kind = ORIEL_SHAPE_NONE};
@@ -21,19 +18,13 @@ static const oriel_shape no_shape = {.kind = ORIEL_SHAPE_NONE};
 static uint32_t read_file(oriel_json_reader *reader, const cJSON *name) {
     oriel_arena *scratch = &reader->document.scratch;
     meshes *known = reader->meshes;
-    const char *path = oriel_path_beside(scratch, reader->document.source->path, name->valuestring);
-    char *real = realpath(path, NULL);
-    if (!real) {
-        oriel_json_error(reader, name, "cannot-read", "the path is relative to the level's file",
-                         "cannot read the mesh file \"%s\": %s", path, strerror(errno));
-        *ORIEL_PUSH(reader->diagnostics->arena, reader->diagnostics->files) =
-            oriel_arena_string(reader->diagnostics->arena, path);
+    const char *path = NULL;
+    const char *identity = oriel_json_locate(reader, name, &path);
+    if (!identity) {
         *ORIEL_PUSH(scratch, known->files) = NULL;
         return known->files.count - 1;
     }
-    uint32_t *index =
-        oriel_lookup_at_name(scratch, &known->real_paths, oriel_arena_string(scratch, real));
-    free(real);
+    uint32_t *index = oriel_lookup_at_name(scratch, &known->identities, identity);
     if (*index == ORIEL_NONE) {
         const oriel_source *source = oriel_file_read(scratch, path, reader->diagnostics);
         const oriel_place blame = oriel_json_place(&reader->document, name);
@@ -83,24 +74,6 @@ static uint32_t find_node(oriel_json_reader *reader, const oriel_mesh_file *file
     return ORIEL_NONE;
 }
 
-static oriel_transform read_placement(const cJSON *const *values) {
-    const cJSON *rotation = values[ORIEL_KEY_ROTATION];
-    const cJSON *scale = values[ORIEL_KEY_SCALE];
-    oriel_transform placement = oriel_transform_identity();
-    placement.origin = oriel_json_point(values[ORIEL_KEY_POSITION]);
-    for (int axis = 0; axis < 3; axis++) {
-        const double factor = cJSON_IsArray(scale) ? oriel_json_point(scale).at[axis]
-                                                   : oriel_json_number_or(scale, 1);
-        placement.axes[axis] = oriel_scale(placement.axes[axis], factor);
-        if (rotation) {
-            placement.axes[axis] =
-                oriel_rotate(oriel_json_point(rotation),
-                             cJSON_GetArrayItem(rotation, 3)->valuedouble, placement.axes[axis]);
-        }
-    }
-    return placement;
-}
-
 oriel_shape oriel_json_read_mesh(oriel_json_reader *reader, const cJSON *node) {
     oriel_json_fields fields;
     oriel_json_read_fields(reader, node, ORIEL_IN_MESH, &fields);
@@ -111,7 +84,7 @@ oriel_shape oriel_json_read_mesh(oriel_json_reader *reader, const cJSON *node) {
         return no_shape;
     }
     const uint32_t end = name ? file->nodes.items[first].end : file->nodes.count;
-    const oriel_transform placement = read_placement(fields.values);
+    const oriel_transform placement = oriel_json_placement(fields.values);
     const oriel_shape shape = oriel_mesh_place(reader->model, file, first, end, &placement);
     if (shape.kind == ORIEL_SHAPE_NONE) {
         oriel_json_error(reader, node, "limit", "check its \"scale\", or split the level",

@@ -1,66 +1,48 @@
 #include "formats/json/reader.h"
 #include "formats/nearest.h"
+#include "model/limits.h"
 
-#define XXH_INLINE_ALL
 #include <string.h>
-#include <xxhash.h>
 
-typedef struct oriel_json_slot {
-    uint32_t hash; /* never zero, unless the slot is free */
-    uint32_t index;
-} slot;
-
-static uint32_t hash_name(const char *name) {
-    const uint32_t hash = XXH32(name, strlen(name), 0);
-    return hash ? hash : 1;
+const char *oriel_json_peek_name(const cJSON *element) {
+    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(element, "name"));
+    return name && strnlen(name, ORIEL_LIMIT_NAME_BYTES + 1) <= ORIEL_LIMIT_NAME_BYTES ? name
+                                                                                       : NULL;
 }
 
-/* The slot that holds `name`, or the free one where it belongs. */
-static slot *find_slot(const oriel_json_names *names, const char *name, uint32_t hash) {
-    for (uint32_t i = hash;; i++) {
-        slot *found = &names->slots[i & names->mask];
-        if (!found->hash ||
-            (found->hash == hash && strcmp(names->by_index[found->index], name) == 0)) {
-            return found;
-        }
-    }
+oriel_place oriel_json_name_place(const oriel_json_reader *reader,
+                                  const oriel_json_fields *fields) {
+    const cJSON *name = fields->values[ORIEL_KEY_NAME];
+    return oriel_json_place(&reader->document, name ? name : fields->object);
 }
 
-void oriel_json_begin_names(oriel_json_reader *reader, uint32_t count) {
-    uint32_t capacity = 1;
-    while (capacity < 2 * count) {
-        capacity *= 2;
-    }
+bool oriel_json_add_name(oriel_json_reader *reader, const char *name, uint32_t index,
+                         oriel_place place) {
     oriel_arena *scratch = &reader->document.scratch;
-    reader->names[reader->list] = (oriel_json_names){
-        .slots = ORIEL_NEW(scratch, slot, capacity),
-        .mask = capacity - 1,
-        .by_index = ORIEL_NEW(scratch, const char *, count),
-        .count = count,
-    };
-}
-
-void oriel_json_add_name(oriel_json_reader *reader, const cJSON *node, const char *kept) {
     oriel_json_names *names = &reader->names[reader->list];
-    const uint32_t hash = hash_name(kept);
-    slot *found = find_slot(names, kept, hash);
-    if (found->hash) {
-        oriel_json_error(reader, node, "duplicate-name", "give each its own name",
-                         "%s[%u] has this name already", oriel_json_list_name(reader->list),
-                         found->index);
-        reader->harmless_errors++;
-    } else {
-        *found = (slot){hash, reader->index};
-        names->by_index[reader->index] = kept;
+    uint32_t *known = oriel_lookup_at_name(scratch, &names->indices, name);
+    if (*known != ORIEL_NONE) {
+        const oriel_diagnostic problem = {ORIEL_ERROR, "duplicate-name", .place = place,
+                                          .fix = "give each its own name"};
+        oriel_json_report(reader, problem,
+                          oriel_arena_format(scratch, "%s[%u] has this name already",
+                                             oriel_json_list_name(reader->list), *known));
+        return false;
     }
+    *known = index;
+    *ORIEL_PUSH(scratch, names->all) = name;
+    return true;
 }
 
 static uint32_t find_name(const oriel_json_reader *reader, oriel_kind kind, const char *name) {
-    if (reader->level) {
-        return oriel_level_find_name(reader->level, kind, name);
-    }
-    const slot *found = find_slot(&reader->names[kind], name, hash_name(name));
-    return found->hash ? found->index : ORIEL_NONE;
+    return reader->level ? oriel_level_find_name(reader->level, kind, name)
+                         : oriel_lookup_find_name(&reader->names[kind].indices, name);
+}
+
+/* Whether the name may be that of an element which an earlier error has kept out. */
+static bool may_be_lost(const oriel_json_reader *reader, oriel_kind kind, const char *name) {
+    return reader->model && (reader->model->incomplete || reader->library->unfit) &&
+           (strchr(name, '/') || reader->names[kind].all.count == 0);
 }
 
 static const char *nearest_name(oriel_json_reader *reader, oriel_kind kind, const char *name) {
@@ -68,11 +50,11 @@ static const char *nearest_name(oriel_json_reader *reader, oriel_kind kind, cons
         return NULL;
     }
     const oriel_level *level = reader->level;
-    const uint32_t count = level ? oriel_level_count(level, kind) : reader->names[kind].count;
+    const uint32_t count = level ? oriel_level_count(level, kind) : reader->names[kind].all.count;
     oriel_nearest nearest = oriel_nearest_to(name);
     for (uint32_t i = 0; i < count; i++) {
         oriel_nearest_offer(&nearest, level ? oriel_level_name(level, kind, i)
-                                            : reader->names[kind].by_index[i]);
+                                            : reader->names[kind].all.items[i]);
     }
     reader->suggestion_work += nearest.work;
     return nearest.best;
@@ -84,14 +66,14 @@ uint32_t oriel_json_refer(oriel_json_reader *reader, const cJSON *node, oriel_ki
     }
     const char *name = node->valuestring;
     const uint32_t index = find_name(reader, kind, name);
-    if (index == ORIEL_NONE) {
+    reader->doubts += index == ORIEL_NONE;
+    if (index == ORIEL_NONE && !may_be_lost(reader, kind, name)) {
         const char *id =
             oriel_arena_format(&reader->document.scratch, "unknown-%s", oriel_kind_name(kind));
         const char *fix = oriel_json_suggest(reader, nearest_name(reader, kind, name),
                                              "correct the name, or add it to the level");
         oriel_json_error(reader, node, id, fix, "there is no %s \"%s\"", oriel_kind_name(kind),
                          name);
-        reader->harmless_errors += reader->list != ORIEL_IN_PORTAL;
     }
     return index;
 }

@@ -1,7 +1,7 @@
 #include "formats/json/read.h"
 
+#include "formats/file.h"
 #include "formats/json/reader.h"
-#include "model/limits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,27 +20,43 @@ static int compare_numbered(const void *first, const void *second) {
     return (a->index > b->index) - (a->index < b->index);
 }
 
-static const oriel_element *element_at(const oriel_json_reader *reader, uint32_t index) {
+uint32_t oriel_json_count(const oriel_json_reader *reader) {
+    return reader->list == ORIEL_IN_CAMERA
+               ? reader->cameras->count
+               : oriel_model_count(reader->model, (oriel_kind)reader->list);
+}
+
+const oriel_element *oriel_json_element(const oriel_json_reader *reader, uint32_t index) {
     return reader->list == ORIEL_IN_CAMERA
                ? &reader->cameras->items[index].element
                : oriel_model_element(reader->model, (oriel_kind)reader->list, index);
 }
 
-static void warn_repeated_ids(oriel_json_reader *reader, uint32_t count) {
+static void warn_repeated_ids(oriel_json_reader *reader) {
+    const uint32_t count = oriel_json_count(reader);
+    bool any_id = false;
+    for (uint32_t i = 0; i < count && !any_id; i++) {
+        any_id = oriel_json_element(reader, i)->has_id;
+    }
+    if (!any_id) {
+        return;
+    }
     oriel_arena *scratch = &reader->document.scratch;
     numbered *sorted = ORIEL_NEW(scratch, numbered, count);
     for (uint32_t i = 0; i < count; i++) {
-        sorted[i] = (numbered){element_at(reader, i)->id, i};
+        sorted[i] = (numbered){oriel_json_element(reader, i)->id, i};
     }
     qsort(sorted, count, sizeof *sorted, compare_numbered);
     for (uint32_t i = 1; i < count; i++) {
         if (sorted[i].id != sorted[i - 1].id) {
             continue;
         }
-        const oriel_element *element = element_at(reader, sorted[i].index);
+        const oriel_element *element = oriel_json_element(reader, sorted[i].index);
         const oriel_diagnostic problem = {
-            ORIEL_WARNING, "duplicate-id", .place = element->place,
-            .fix = "give each its own \"id\"; without one, it is the element's index"};
+            ORIEL_WARNING, "duplicate-id", .place = element->place, .instance = element->instance,
+            .fix = element->instance && element->has_id
+                       ? "give the instance an \"id\", which is added to those in its file"
+                       : "give each its own \"id\"; without one, it is the element's index"};
         reader->index = sorted[i].index;
         reader->name = element->name;
         oriel_json_report(reader, problem,
@@ -50,38 +66,55 @@ static void warn_repeated_ids(oriel_json_reader *reader, uint32_t count) {
     }
 }
 
-/* For messages, before the element's keys have been checked. */
-static const char *peek_name(const cJSON *node) {
-    const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(node, "name"));
-    return name && strnlen(name, ORIEL_LIMIT_NAME_BYTES + 1) <= ORIEL_LIMIT_NAME_BYTES ? name
-                                                                                       : NULL;
+static bool is_faulty(const oriel_json_fields *fields, oriel_key key) {
+    return fields->given[key] && !fields->values[key];
 }
 
-static void read_list(oriel_json_reader *reader, oriel_json_context list, const cJSON *items) {
+static bool has_faulty_geometry(const oriel_json_fields *fields) {
+    static const oriel_key keys[] = {
+        ORIEL_KEY_EXTERIOR,     ORIEL_KEY_PORTAL_CELLS, ORIEL_KEY_FACING,        ORIEL_KEY_CELL,
+        ORIEL_KEY_OBJECT_CELLS, ORIEL_KEY_ONE_WAY,      ORIEL_KEY_ALWAYS_VISIBLE};
+    for (size_t i = 0; fields->faulty && i < sizeof keys / sizeof *keys; i++) {
+        if (is_faulty(fields, keys[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Whatever is wrong with the item, it takes its place in the list, so that indices hold. */
+static void read_item(oriel_json_reader *reader, const cJSON *node) {
+    oriel_json_fields fields;
+    const uint32_t doubts_before = reader->doubts;
+    reader->name = oriel_json_peek_name(node);
+    const bool is_object = oriel_json_read_fields(reader, node, reader->list, &fields);
+    oriel_element *element = oriel_json_read_element(reader, &fields);
+    element->place = oriel_json_place(&reader->document, node);
+    element->has_id = fields.values[ORIEL_KEY_ID] != NULL;
+    element->id = oriel_json_whole_or(fields.values[ORIEL_KEY_ID], reader->index);
+    element->name = oriel_arena_string(reader->arena, reader->name);
+    if (element->name) {
+        oriel_json_add_name(reader, element->name, reader->index,
+                            oriel_json_name_place(reader, &fields));
+    }
+    element->faulty = !is_object || reader->doubts > doubts_before || has_faulty_geometry(&fields);
+    if (element->faulty) {
+        element->shape = (oriel_shape){.kind = ORIEL_SHAPE_NONE};
+    }
+}
+
+static void read_list(oriel_json_reader *reader, oriel_json_context list) {
+    oriel_json_cursor cursor =
+        oriel_json_items(&reader->document, reader->root.values[oriel_json_list_key(list)]);
     reader->list = list;
-    oriel_json_cursor cursor = oriel_json_items(&reader->document, items);
-    oriel_json_begin_names(reader, cursor.count);
-    uint32_t count = 0;
-    bool any_id = false;
     reader->index = 0;
     for (const cJSON *node; (node = oriel_json_next(&reader->document, &cursor));) {
-        oriel_json_fields fields;
-        reader->name = peek_name(node);
-        if (oriel_json_read_fields(reader, node, list, &fields)) {
-            oriel_element *element = oriel_json_read_element(reader, &fields);
-            element->place = oriel_json_place(&reader->document, node);
-            element->id = oriel_json_whole_or(fields.values[ORIEL_KEY_ID], reader->index);
-            element->name = oriel_arena_string(reader->arena, reader->name);
-            if (element->name) {
-                oriel_json_add_name(reader, fields.values[ORIEL_KEY_NAME], element->name);
-            }
-            any_id |= fields.given[ORIEL_KEY_ID];
-            count++;
-        }
+        read_item(reader, node);
         reader->index++;
     }
-    if (any_id) {
-        warn_repeated_ids(reader, count);
+    oriel_json_place_instances(reader);
+    if (!reader->opener) {
+        warn_repeated_ids(reader);
     }
     reader->list = ORIEL_IN_LEVEL;
 }
@@ -98,7 +131,9 @@ static bool check_version(oriel_json_reader *reader) {
     return false;
 }
 
-static void read_settings(oriel_json_reader *reader, const cJSON *const *values) {
+/* False if they leave every shape in doubt. */
+static bool read_settings(oriel_json_reader *reader) {
+    const cJSON *const *values = reader->root.values;
     oriel_model *model = reader->model;
     model->place = oriel_json_place(&reader->document, reader->document.root);
     model->name = oriel_arena_string(reader->arena, cJSON_GetStringValue(values[ORIEL_KEY_NAME]));
@@ -110,47 +145,70 @@ static void read_settings(oriel_json_reader *reader, const cJSON *const *values)
     } else if (up) {
         oriel_json_error(reader, values[ORIEL_KEY_UP], "out-of-range", "it must be \"y\" or \"z\"",
                          "\"up\" is \"%s\"", up);
+        reader->root.values[ORIEL_KEY_UP] = NULL;
     }
     reader->up_axis = model->up_axis;
-    if (oriel_json_items(&reader->document, values[ORIEL_KEY_INSTANCES]).count > 0) {
-        oriel_json_error(reader, values[ORIEL_KEY_INSTANCES], "unsupported",
-                         "write their elements into this level",
-                         "this version of Oriel does not read \"instances\"");
+    return !is_faulty(&reader->root, ORIEL_KEY_UP) && !is_faulty(&reader->root, ORIEL_KEY_UNIT);
+}
+
+static void measure_lists(oriel_json_reader *reader) {
+    for (const cJSON *node = reader->document.root->child; node; node = node->next) {
+        for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_INSTANCE; list++) {
+            if (node == reader->root.values[oriel_json_list_key(list)]) {
+                reader->own_elements += oriel_json_items(&reader->document, node).count;
+            } else if (strcmp(node->string, oriel_json_list_name(list)) == 0) {
+                reader->model->incomplete = true;
+            }
+        }
     }
 }
 
-static void read_level(oriel_json_reader *reader) {
-    /* Names refer only to earlier lists. */
-    static const oriel_key lists[] = {
-        [ORIEL_IN_CELL] = ORIEL_KEY_CELLS,     [ORIEL_IN_PORTAL] = ORIEL_KEY_PORTALS,
-        [ORIEL_IN_MIRROR] = ORIEL_KEY_MIRRORS, [ORIEL_IN_ANTIPORTAL] = ORIEL_KEY_ANTIPORTALS,
-        [ORIEL_IN_OBJECT] = ORIEL_KEY_OBJECTS, [ORIEL_IN_LIGHT] = ORIEL_KEY_LIGHTS,
-        [ORIEL_IN_CAMERA] = ORIEL_KEY_CAMERAS,
-    };
-    oriel_json_fields fields;
-    if (!check_version(reader) ||
-        !oriel_json_read_fields(reader, reader->document.root, ORIEL_IN_LEVEL, &fields)) {
-        return;
+oriel_json_reader *oriel_json_open_level(oriel_json_library *library, oriel_model *model,
+                                         const oriel_source *source,
+                                         const oriel_json_reader *opener) {
+    oriel_arena *scratch = &library->scratch;
+    oriel_json_reader *reader = ORIEL_NEW(scratch, oriel_json_reader, 1);
+    *reader = (oriel_json_reader){.arena = model->arena,
+                                  .diagnostics = library->diagnostics,
+                                  .model = model,
+                                  .cameras = &model->cameras,
+                                  .library = library,
+                                  .opener = opener,
+                                  .whole_bytes = source->size,
+                                  .list = ORIEL_IN_LEVEL};
+    const char *identity = oriel_file_identify(scratch, source->path);
+    if (identity) {
+        *oriel_lookup_at_name(scratch, &library->identities, identity) = library->files.count;
     }
-    read_settings(reader, fields.values);
-    for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_CAMERA; list++) {
-        read_list(reader, list, fields.values[lists[list]]);
+    *ORIEL_PUSH(scratch, library->files) = reader;
+    if (oriel_json_open(&reader->document, source, reader->diagnostics) && check_version(reader) &&
+        oriel_json_read_fields(reader, reader->document.root, ORIEL_IN_LEVEL, &reader->root)) {
+        reader->sound = read_settings(reader);
+        measure_lists(reader);
+        reader->opening = true;
+        oriel_json_open_instances(reader, reader->root.values[ORIEL_KEY_INSTANCES]);
+        reader->opening = false;
+        *ORIEL_PUSH(scratch, library->inner_first) = reader;
     }
+    return reader;
 }
 
 bool oriel_json_read(oriel_model *model, const oriel_source *source,
                      oriel_diagnostics *diagnostics) {
-    const uint32_t errors_before = diagnostics->error_count;
-    oriel_json_reader reader = {.arena = model->arena,
-                                .diagnostics = diagnostics,
-                                .model = model,
-                                .cameras = &model->cameras,
-                                .list = ORIEL_IN_LEVEL};
-    if (oriel_json_open(&reader.document, source, diagnostics)) {
-        read_level(&reader);
+    oriel_json_library library = {.scratch.on_failure = model->arena->on_failure,
+                                  .diagnostics = diagnostics};
+    const bool sound = oriel_json_open_level(&library, model, source, NULL)->sound;
+    for (uint32_t i = 0; i < library.inner_first.count; i++) {
+        /* Names refer only to earlier lists. */
+        for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_CAMERA; list++) {
+            read_list(library.inner_first.items[i], list);
+        }
     }
-    oriel_json_close(&reader.document);
-    return diagnostics->error_count == errors_before + reader.harmless_errors;
+    for (uint32_t i = 0; i < library.files.count; i++) {
+        oriel_json_close(&library.files.items[i]->document);
+    }
+    oriel_arena_clear(&library.scratch);
+    return sound && !library.unfit;
 }
 
 bool oriel_json_read_cameras(oriel_arena *arena, oriel_model_cameras *cameras,
@@ -163,10 +221,9 @@ bool oriel_json_read_cameras(oriel_arena *arena, oriel_model_cameras *cameras,
                                 .cameras = cameras,
                                 .up_axis = oriel_level_describe(level).up_axis,
                                 .list = ORIEL_IN_LEVEL};
-    oriel_json_fields fields;
     if (oriel_json_open(&reader.document, source, diagnostics) &&
-        oriel_json_read_fields(&reader, reader.document.root, ORIEL_IN_CAMERA_FILE, &fields)) {
-        read_list(&reader, ORIEL_IN_CAMERA, fields.values[ORIEL_KEY_CAMERAS]);
+        oriel_json_read_fields(&reader, reader.document.root, ORIEL_IN_CAMERA_FILE, &reader.root)) {
+        read_list(&reader, ORIEL_IN_CAMERA);
     }
     oriel_json_close(&reader.document);
     return diagnostics->error_count == errors_before;

@@ -6,9 +6,9 @@
 
 #include <oriel/level.h>
 
-/* Fills an empty model, and reports every problem that it finds. True if the model is fit to be
- * compiled. After errors that leave the geometry whole it still is, so that the compiler can report
- * its own in the same run. */
+/* Fills an empty model, with the elements of its instances too, and reports every problem that it
+ * finds. True if the model is fit to be compiled. After most errors it still is, with the elements
+ * at fault marked, so that the compiler can report its own in the same run. */
 bool oriel_json_read(oriel_model *model, const oriel_source *source,
                      oriel_diagnostics *diagnostics);
 

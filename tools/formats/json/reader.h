@@ -4,7 +4,8 @@
 
 #include "formats/json/document.h"
 #include "formats/json/keys.h"
-#include "model/model.h"
+#include "model/lookup.h"
+#include "model/placing.h"
 
 #include <oriel/level.h>
 
@@ -12,13 +13,38 @@
  * of them among thousands of names take no quadratic time. */
 enum { ORIEL_JSON_SUGGESTION_BUDGET = 50000000 };
 
-/* The names of one list, hashed. */
+/* The names of one list. */
 typedef struct oriel_json_names {
-    struct oriel_json_slot *slots;
-    uint32_t mask;
-    const char **by_index;
-    uint32_t count;
+    oriel_lookup indices;
+    ORIEL_LIST(const char *) all;
 } oriel_json_names;
+
+/* One JSON object, checked against the table of keys. */
+typedef struct oriel_json_fields {
+    const cJSON *object;
+    const cJSON *values[ORIEL_KEY_COUNT]; /* NULL if absent or faulty */
+    bool given[ORIEL_KEY_COUNT];
+    bool faulty; /* some value is, or a required one is missing */
+} oriel_json_fields;
+
+typedef ORIEL_LIST(struct oriel_json_reader *) oriel_json_readers;
+
+/* The files that a level is made of, each of which is read once. */
+typedef struct oriel_json_library {
+    oriel_arena scratch;
+    oriel_diagnostics *diagnostics;
+    oriel_lookup identities; /* to places in `files` */
+    oriel_json_readers files;
+    oriel_json_readers inner_first;
+    bool unfit; /* a limit was passed, so the level is not worth compiling */
+} oriel_json_library;
+
+typedef struct oriel_json_instance {
+    const char *name;
+    oriel_place place;
+    const struct oriel_json_reader *file;
+    oriel_placing placing;
+} oriel_json_instance;
 
 typedef struct oriel_json_reader {
     oriel_json_document document;
@@ -28,24 +54,28 @@ typedef struct oriel_json_reader {
     const oriel_level *level; /* in that case, where names are looked up */
     oriel_model_cameras *cameras;
     uint32_t up_axis;
-    oriel_json_names names[ORIEL_IN_CAMERA + 1];
+    oriel_json_names names[ORIEL_IN_INSTANCE + 1];
     struct oriel_json_meshes *meshes; /* the files read so far */
     size_t suggestion_work;
-    uint32_t harmless_errors; /* those that leave the level's geometry as it was meant */
+    uint32_t doubts; /* faults that leave the geometry of an element unknown */
+
+    /* Of a level's file, once it is open. */
+    oriel_json_library *library;
+    const struct oriel_json_reader *opener; /* the first file to place it */
+    oriel_json_fields root;
+    bool opening; /* its instances are still being opened */
+    bool sound;   /* its syntax and settings are */
+    ORIEL_LIST(oriel_json_instance) instances;
+    uint32_t depth; /* of the instances within it */
+    uint64_t own_elements;
+    uint64_t placed_elements;
+    uint64_t whole_bytes; /* with its instances written out */
 
     /* The element being read, which messages name; ORIEL_IN_LEVEL for none. */
     oriel_json_context list;
     uint32_t index;
     const char *name;
 } oriel_json_reader;
-
-/* One JSON object, checked against the table of keys. */
-typedef struct oriel_json_fields {
-    const cJSON *object;
-    const cJSON *values[ORIEL_KEY_COUNT]; /* NULL if absent or faulty */
-    bool given[ORIEL_KEY_COUNT];
-    bool faulty; /* some value is, or a required one is missing */
-} oriel_json_fields;
 
 /* report.c. The text is put after the name of the element being read. */
 void oriel_json_report(oriel_json_reader *reader, oriel_diagnostic problem, const char *text);
@@ -86,9 +116,34 @@ static inline oriel_point oriel_json_point(const cJSON *node) {
     return point;
 }
 
-/* names.c. Makes room for the names of the list being read, then adds its current element's. */
-void oriel_json_begin_names(oriel_json_reader *reader, uint32_t count);
-void oriel_json_add_name(oriel_json_reader *reader, const cJSON *node, const char *kept);
+/* read.c. Reads a file's settings, and opens those of its instances. `opener` may be NULL. */
+oriel_json_reader *oriel_json_open_level(oriel_json_library *library, oriel_model *model,
+                                         const oriel_source *source,
+                                         const oriel_json_reader *opener);
+
+/* Of the list being read, so far. */
+uint32_t oriel_json_count(const oriel_json_reader *reader);
+const oriel_element *oriel_json_element(const oriel_json_reader *reader, uint32_t index);
+
+/* instances.c. The second appends their elements to the list being read. */
+void oriel_json_open_instances(oriel_json_reader *reader, const cJSON *list);
+void oriel_json_place_instances(oriel_json_reader *reader);
+
+/* paths.c. The identity of the file that `name` leads to, and its path. NULL after an error. */
+const char *oriel_json_locate(oriel_json_reader *reader, const cJSON *name, const char **path);
+
+/* From "scale", then "rotation", then "position". */
+oriel_transform oriel_json_placement(const cJSON *const *values);
+
+/* names.c. For messages, before an element's keys have been checked. */
+const char *oriel_json_peek_name(const cJSON *element);
+
+/* Where an element's name is written; without one, where the element is. */
+oriel_place oriel_json_name_place(const oriel_json_reader *reader, const oriel_json_fields *fields);
+
+/* Adds a name, which is not copied, to the list being read. False after reporting a repeat. */
+bool oriel_json_add_name(oriel_json_reader *reader, const char *name, uint32_t index,
+                         oriel_place place);
 
 /* The elements that a name, or a list of names, refers to. Unknown ones are reported, and are
  * ORIEL_NONE or left out. NULL refers to none. */

@@ -1,7 +1,14 @@
 #include "formats/json/reader.h"
 
+static const char *kind_name(oriel_json_context list) {
+    if (list < ORIEL_IN_CAMERA) {
+        return oriel_kind_name((oriel_kind)list);
+    }
+    return list == ORIEL_IN_CAMERA ? "camera" : "instance";
+}
+
 const char *oriel_json_list_name(oriel_json_context list) {
-    return list == ORIEL_IN_CAMERA ? "cameras" : oriel_kind_list_name((oriel_kind)list);
+    return oriel_json_keys[oriel_json_list_key(list)].name;
 }
 
 void oriel_json_report(oriel_json_reader *reader, oriel_diagnostic problem, const char *text) {
@@ -9,9 +16,9 @@ void oriel_json_report(oriel_json_reader *reader, oriel_diagnostic problem, cons
     if (list == ORIEL_IN_LEVEL) {
         oriel_report(reader->diagnostics, problem, "%s", text);
     } else if (reader->name) {
-        const char *kind = list == ORIEL_IN_CAMERA ? "camera" : oriel_kind_name((oriel_kind)list);
         problem.element = reader->name;
-        oriel_report(reader->diagnostics, problem, "%s \"%s\": %s", kind, reader->name, text);
+        oriel_report(reader->diagnostics, problem, "%s \"%s\": %s", kind_name(list), reader->name,
+                     text);
     } else {
         problem.element = oriel_arena_format(&reader->document.scratch, "%s[%u]",
                                              oriel_json_list_name(list), reader->index);

@@ -179,6 +179,7 @@ oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fi
                                   oriel_json_context context, bool optional) {
     oriel_shape shape = no_shape;
     const char *first = NULL;
+    const uint32_t errors_before = reader->diagnostics->error_count;
     for (oriel_key key = ORIEL_FIRST_SHAPE_KEY; key <= ORIEL_LAST_SHAPE_KEY; key++) {
         const char *name = oriel_json_keys[key].name;
         if (!fields->given[key]) {
@@ -195,8 +196,10 @@ oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fi
             shape = read_key(reader, key, fields->values[key]);
         }
     }
-    if (!first && !optional) {
+    if (!first && !optional && cJSON_IsObject(fields->object)) {
         report_missing(reader, fields->object, context);
     }
+    reader->doubts += reader->diagnostics->error_count > errors_before ||
+                      (first && shape.kind == ORIEL_SHAPE_NONE);
     return shape;
 }
