@@ -17,7 +17,8 @@ START_TEST(the_parent_is_the_innermost_cell_around) {
     const uint32_t house = add_cell(both(box(0, 0, 0, 10, 4, 20), box(10, 0, 0, 20, 4, 10)));
     const uint32_t porch = add_cell(box(9, 0, 9, 12, 2, 12));
     const uint32_t twin = add_cell(box(9, 0, 9, 12, 2, 12));
-    compile("");
+    compile("cells-overlap cells-overlap unreachable-cell unreachable-cell unreachable-cell "
+            "unreachable-cell");
     const oriel_file_region *regions = level->space.regions;
     ck_assert_uint_eq(regions[cupboard].parent, house);
     ck_assert_uint_eq(regions[house].parent, yard);
@@ -86,7 +87,7 @@ START_TEST(mirrors_face_away_from_walls) {
     add_exterior();
     model->wall = 0.2;
     add_mirror(pane(cases[_i].x, 0, 3, 3, 7))->cell = cases[_i].named;
-    compile("");
+    compile("unreachable-cell");
     const oriel_file_gate *gate = oriel_section(level, ORIEL_SECTION_GATES);
     const uint32_t *cells = oriel_section(level, ORIEL_SECTION_CELL_LISTS);
     ck_assert_float_eq(gate->plane.normal[0], cases[_i].normal);
@@ -102,7 +103,7 @@ START_TEST(a_box_mirror_is_the_face_that_it_turns) {
     add_room(0, 10);
     add_room(10, 20);
     add_mirror(box(8, 0, 5, 12, 3, 5.2))->facing = oriel_xyz(0, 0, -1);
-    compile("");
+    compile("unreachable-cell");
     const oriel_file_gate *gate = oriel_section(level, ORIEL_SECTION_GATES);
     ck_assert_float_eq(gate->plane.normal[2], -1);
     ck_assert_float_eq(gate->plane.offset, 5);
@@ -149,7 +150,7 @@ START_TEST(objects_are_filed_by_bounds_or_by_name) {
     *ORIEL_PUSH(model->arena, misfiled->cells) = 1;
     add_object(box(-5, 1, 1, -4, 2, 2));
     add_object(box(-5, 1, 1, -4, 2, 2))->always_visible = true;
-    compile("object-off-cells object-no-cell");
+    compile("object-off-cells object-no-cell unreachable-cell unreachable-cell");
     const uint32_t expected[] = {1, 3, 2, 3, 8, 8};
     for (uint32_t i = 0; i < model->objects.count; i++) {
         ck_assert_uint_eq(cells_of(i), expected[i]);
@@ -205,9 +206,9 @@ START_TEST(the_same_model_gives_the_same_bytes) {
     add_mirror(pane(5, 0, 4, 3, 6));
     oriel_model_add_light(model)->radius = 5;
     add_named_objects(100);
-    compile("");
+    compile("wall-unset");
     const oriel_compiled first = compiled;
-    compile("");
+    compile("wall-unset");
     ck_assert_uint_eq(compiled.size, first.size);
     ck_assert_int_eq(memcmp(compiled.bytes, first.bytes, first.size), 0);
 }

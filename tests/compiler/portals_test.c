@@ -54,7 +54,7 @@ START_TEST(overlapping_cells_are_told_apart) {
     add_room(10 - overlap, 20);
     add_room(0, 10 + overlap);
     add_named_portal(door(10), _i & 2 ? 0 : ORIEL_NONE, _i & 2 ? 1 : ORIEL_NONE);
-    compile("");
+    compile(_i % 2 ? "cells-overlap" : "");
     check_joined(1, 0);
     ck_assert(!(level->space.volumes[0].flags & ORIEL_VOLUME_ALONE));
 }
@@ -217,7 +217,7 @@ START_TEST(a_slab_between_storeys_joins_only_facing_rooms) {
         add_cell(box(x, 0, z, x + 10, 4, z + 5));
     }
     add_portal(pane(10, 0, 0, 4, 20));
-    compile("");
+    compile("unreachable-cell unreachable-cell unreachable-cell");
     for (uint32_t i = 0; i < 8; i += 2) {
         check_joined(i, i + 1);
         ck_assert_uint_eq(level->cells[i].link_count, 1);

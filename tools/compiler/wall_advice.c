@@ -61,7 +61,10 @@ void oriel_suggest_wall(oriel_draft *draft) {
         return;
     }
     const oriel_diagnostic problem = {
-        ORIEL_NOTE, "wall-unset", .place = draft->model->place,
+        ORIEL_NOTE, "wall-unset",
+        oriel_label(draft->arena, draft->model->objects.items[strays.items[0]].element.name,
+                    ORIEL_OBJECT, strays.items[0]),
+        .place = draft->model->place,
         .fix = oriel_arena_format(draft->arena, "add \"wall\": %.3g, if no outer wall is thinner",
                                   guess_wall(draft))};
     oriel_report(draft->diagnostics, problem,
