@@ -9,6 +9,7 @@
 
 typedef struct {
     const oriel_space *space;
+    const oriel_cell_set *cells;
     const oriel_box *box;
     oriel_probe probe;
     oriel_probe grown; /* by the slack, as oriel_space_touch tests it */
@@ -76,7 +77,8 @@ static void hold_still(tether *job) {
 
 static bool is_out_of_range(const tether *job, uint32_t place) {
     const vec3s center = oriel_table_center(job->space->volume_tree, place);
-    const vec3s half = oriel_table_half(job->space->volume_tree, place);
+    const vec3s half =
+        glms_vec3_adds(oriel_table_half(job->space->volume_tree, place), job->grown.radius);
     for (int axis = 0; axis < 3; axis++) {
         if (center.raw[axis] - half.raw[axis] > job->leash.most.max[axis] ||
             center.raw[axis] + half.raw[axis] < job->leash.least.min[axis]) {
@@ -105,9 +107,16 @@ static bool keep_apart(tether *job, uint32_t place) {
 
 static void heed_volume(void *context, uint32_t place) {
     tether *job = context;
-    if (oriel_probe_meets(job->space, &job->grown, place)) {
+    if (is_out_of_range(job, place) || keep_apart(job, place)) {
+        return;
+    }
+    /* Whether the box truly meets the volume is slow to tell, and matters only for another cell. */
+    const uint32_t *cells = oriel_space_volume(job->space, place)->cells;
+    const bool *touched = job->cells->holds;
+    if ((touched[cells[0]] && (cells[1] == ORIEL_NONE || touched[cells[1]])) ||
+        oriel_probe_meets(job->space, &job->grown, place)) {
         keep_meeting(job, place);
-    } else if (!is_out_of_range(job, place) && !keep_apart(job, place)) {
+    } else {
         hold_still(job);
     }
 }
@@ -124,7 +133,7 @@ static void audit_cell(void *context, uint32_t cell) {
 
 oriel_leash oriel_leash_around(const oriel_space *space, const oriel_box *box, float reach,
                                const oriel_cell_set *cells) {
-    tether job = {.space = space, .box = box, .probe = oriel_probe_from_box(box)};
+    tether job = {.space = space, .cells = cells, .box = box, .probe = oriel_probe_from_box(box)};
     job.grown = oriel_probe_grown(&job.probe, oriel_probe_slack(space, &job.probe));
     const oriel_probe farthest = oriel_probe_grown(&job.grown, reach);
     const oriel_box near = oriel_probe_bounds(&farthest);

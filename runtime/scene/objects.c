@@ -2,10 +2,11 @@
 #include "level/leash.h"
 #include "scene/elements.h"
 
-/* How far a leash may reach: so many metres, and so many times the box's size. A longer one is
+/* A leash reaches so many of its mover's last steps, between so many metres. A longer one is
  * renewed less often, but has more volumes to heed. */
-static const float LEASH_METRES = 2;
-static const float LEASH_SIZES = 2;
+static const float LEASH_STEPS = 64;
+static const float SHORTEST_LEASH = 0.25F;
+static const float LONGEST_LEASH = 8;
 
 typedef struct oriel_mover {
     oriel_leash leash;
@@ -184,10 +185,13 @@ oriel_status oriel_scene_add_object(oriel_scene *scene, const oriel_box *bounds,
     return status;
 }
 
-static oriel_leash new_leash(const oriel_scene *scene, const oriel_box *box) {
-    const float size = glms_vec3_max(glms_vec3_sub(oriel_vec3(box->max), oriel_vec3(box->min)));
-    const float reach = LEASH_METRES / scene->level->header->unit + LEASH_SIZES * size;
-    return oriel_leash_around(&scene->level->space, box, reach, &scene->touched);
+/* After a leap there is none, since the next may well be a leap too. */
+static oriel_leash new_leash(const oriel_scene *scene, const oriel_box *box, float step) {
+    const float metre = 1 / scene->level->header->unit;
+    const float reach =
+        glm_clamp(LEASH_STEPS * step, SHORTEST_LEASH * metre, LONGEST_LEASH * metre);
+    return step < reach ? oriel_leash_around(&scene->level->space, box, reach, &scene->touched)
+                        : oriel_leash_empty();
 }
 
 /* Every move but one that keeps to its leash. It is set aside so that those need no stack frame. */
@@ -213,7 +217,8 @@ __attribute__((noinline)) static oriel_status refile(oriel_scene *scene, oriel_h
         leave_cells(scene, mover);
         enter_cells(scene, mover, handle.index);
     }
-    mover->leash = new_leash(scene, &box);
+    const float step = glms_vec3_distance(oriel_vec3(bounds->min), oriel_vec3(mover->bounds.min));
+    mover->leash = new_leash(scene, &box, step);
     place_mover(scene, mover, bounds, &box);
     return ORIEL_OK;
 }

@@ -98,8 +98,9 @@ static void shape_solid(world_antiportal *antiportal, random_source *random, fra
 }
 
 /* They go anywhere: through walls, doorways, mirrors and each other. */
-static void add_antiportal(world *w, random_source *random) {
-    world_antiportal *antiportal = &w->antiportals[w->antiportal_count++];
+world_antiportal world_make_antiportal(const world *w, random_source *random) {
+    world_antiportal made = {0};
+    world_antiportal *antiportal = &made;
     antiportal->center = point_in(random, extent_grown(random_space(w, random)->extent, -0.5));
     antiportal->enabled = random_chance(random, 0.9);
     const frame place = random_stance(random, antiportal->center);
@@ -117,16 +118,16 @@ static void add_antiportal(world *w, random_source *random) {
                 figure_corner(&antiportal->faces[face], i);
         }
     }
+    return made;
 }
 
-static world_object *add_object(world *w, random_source *random, vec center, vec half) {
-    world_object *object = &w->objects[w->object_count++];
+world_object world_make_object(const world *w, random_source *random, vec center, vec half) {
     frame place = {.origin = center};
     for (int axis = 0; axis < 3; axis++) {
         place.axes[axis] = direction_into(&w->placement, unit_vector(axis));
     }
     const extent box = {times(half, -1), half};
-    *object = (world_object){
+    world_object object = {
         .bounds = solid_box(&place, box),
         .center = center,
         .half = half,
@@ -135,13 +136,17 @@ static world_object *add_object(world *w, random_source *random, vec center, vec
         .named_cell = NO_CELL,
     };
     for (int i = 0; i < 8; i++) {
-        object->corners[i] = out_of(&place, extent_corner(box, i));
+        object.corners[i] = out_of(&place, extent_corner(box, i));
     }
     return object;
 }
 
-/* Mostly small; some are points, some flat, and some long enough to cross several cells. */
-static vec random_half(random_source *random) {
+static world_object *add_object(world *w, random_source *random, vec center, vec half) {
+    w->objects[w->object_count] = world_make_object(w, random, center, half);
+    return &w->objects[w->object_count++];
+}
+
+vec random_half(random_source *random) {
     vec half = random_point(random, xyz(0.02, 0.02, 0.02), xyz(0.35, 0.35, 0.35));
     const uint32_t axis = random_below(random, 3);
     switch (random_below(random, 16)) {
@@ -192,7 +197,8 @@ void world_furnish(world *w, random_source *random) {
     }
     const uint32_t antiportals = random_below(random, 2 * spaces);
     while (w->antiportal_count < least(antiportals, MAX_ANTIPORTALS)) {
-        add_antiportal(w, random);
+        w->antiportals[w->antiportal_count] = world_make_antiportal(w, random);
+        w->antiportal_count++;
     }
     for (int i = 0; i < 3; i++) {
         add_stray(w, random);

@@ -23,3 +23,10 @@ executable('record', files('record.c'), c_args: test_args, dependencies: oracle_
 
 suites += {'properties/visible': {'dependencies': [oracle_dep]}}
 suites += {'properties/excess': {'dependencies': [oracle_dep]}}
+suites += {
+  'properties/movers': {
+    'sources': files('filed.c', 'stir.c'),
+    'dependencies': [oracle_dep, runtime_internal_dep],
+  },
+  'properties/gameplay': {'sources': files('stir.c'), 'dependencies': [oracle_dep]},
+}

@@ -97,6 +97,7 @@ static bool may_belong(const world *w, int index, const vec *corners, int count)
 
 static void list_contents(world *w, int index) {
     world_cell *cell = &w->cells[index];
+    cell->object_count = cell->portal_count = 0;
     for (int i = 0; i < w->object_count; i++) {
         const world_object *object = &w->objects[i];
         if (object->named_cell == NO_CELL ? may_belong(w, index, object->corners, 8)
@@ -115,6 +116,12 @@ static void list_contents(world *w, int index) {
     }
 }
 
+void world_list_contents(world *w) {
+    for (int i = 0; i < w->cell_count; i++) {
+        list_contents(w, i);
+    }
+}
+
 world *world_generate(uint32_t seed) {
     world *w = calloc(1, sizeof *w);
     if (!w) {
@@ -125,8 +132,6 @@ world *world_generate(uint32_t seed) {
     place(w, &random);
     world_build_rooms(w, &random);
     world_furnish(w, &random);
-    for (int i = 0; i < w->cell_count; i++) {
-        list_contents(w, i);
-    }
+    world_list_contents(w);
     return w;
 }

@@ -115,6 +115,18 @@ world *world_generate(uint32_t seed);
 void world_build_rooms(world *w, random_source *random);
 void world_furnish(world *w, random_source *random);
 
+/* Finds what a line in each cell can meet. Call it again after moving anything. */
+void world_list_contents(world *w);
+
+/* An object on random layers, whose bounds follow the level's axes. */
+world_object world_make_object(const world *w, random_source *random, vec center, vec half);
+
+/* Mostly small; some are points, some flat, and some long enough to cross several cells. */
+vec random_half(random_source *random);
+
+/* A box, a prism of three to six sides or either narrowed towards its top, or else a polygon. */
+world_antiportal world_make_antiportal(const world *w, random_source *random);
+
 /* Perhaps cuts doors and windows in a side of `room`, which is part of cells[0]. */
 void world_pierce(world *w, random_source *random, extent room, int side, const int cells[2]);
 
