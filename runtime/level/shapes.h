@@ -13,6 +13,21 @@ static inline void oriel_box_take_in(oriel_box *box, vec3s point) {
     oriel_vec3_store(box->max, glms_vec3_maxv(oriel_vec3(box->max), point));
 }
 
+/* The distance between two boxes; zero if they touch. */
+static inline float oriel_box_gap(const oriel_box *one, const oriel_box *other) {
+    vec3s gap;
+    for (int axis = 0; axis < 3; axis++) {
+        gap.raw[axis] = glm_max(
+            glm_max(one->min[axis] - other->max[axis], other->min[axis] - one->max[axis]), 0);
+    }
+    return glms_vec3_norm(gap);
+}
+
+static inline float oriel_box_distance(const oriel_box *box, vec3s point) {
+    return oriel_box_gap(box,
+                         &(oriel_box){{point.x, point.y, point.z}, {point.x, point.y, point.z}});
+}
+
 static inline oriel_box oriel_box_in_level(const oriel_level *level, const oriel_box *world) {
     oriel_box box;
     oriel_vec3_store(box.min, oriel_level_point(level, world->min));

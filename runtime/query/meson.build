@@ -7,6 +7,7 @@ runtime_sources += files(
   'errand.c',
   'gates.c',
   'objects.c',
+  'order.c',
   'paths.c',
   'piece.c',
   'query.c',

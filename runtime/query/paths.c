@@ -20,25 +20,14 @@ typedef struct search {
     vec3s to;
 } search;
 
-static float gap_between(const oriel_box *one, const oriel_box *other) {
-    vec3s gap;
-    for (int axis = 0; axis < 3; axis++) {
-        gap.raw[axis] = glm_max(
-            glm_max(one->min[axis] - other->max[axis], other->min[axis] - one->max[axis]), 0);
-    }
-    return glms_vec3_norm(gap);
-}
-
 static float least_cost(const search *job, uint32_t previous, const oriel_file_edges *piece) {
     const oriel_box bounds = oriel_piece_bounds(piece);
-    oriel_box start = oriel_empty_box();
-    oriel_box_take_in(&start, job->from);
-    const float straight = gap_between(&start, &bounds);
+    const float straight = oriel_box_distance(&bounds, job->from);
     if (previous == ORIEL_NONE) {
         return straight;
     }
     const oriel_box last = oriel_piece_bounds(oriel_link_edges(job->errand->level, previous));
-    return glm_max(job->errand->waypoints.items[previous].cost + gap_between(&last, &bounds),
+    return glm_max(job->errand->waypoints.items[previous].cost + oriel_box_gap(&last, &bounds),
                    straight);
 }
 

@@ -131,6 +131,7 @@ static bool cell_in_beam(const oriel_query *query, const oriel_pass *pass, const
 
 void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass) {
     const uint32_t seed_end = query->beams.count;
+    const uint32_t first_cell = query->cells.count;
     for (uint32_t seed = pass->first_beam; seed < seed_end; seed++) {
         oriel_beam beam = query->beams.items[seed];
         const uint32_t own_cell = beam.cell;
@@ -150,4 +151,5 @@ void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass) {
             oriel_start_loose(query, beam);
         }
     }
+    oriel_order_cells(query, pass, first_cell);
 }

@@ -116,6 +116,12 @@ typedef struct oriel_leaf {
     uint32_t planes; /* a bit for each */
 } oriel_leaf;
 
+/* A cell, and roughly how far it is from the eye. */
+typedef struct oriel_banded_cell {
+    uint32_t cell;
+    uint32_t band;
+} oriel_banded_cell;
+
 typedef struct oriel_point_item {
     float at[3];
 } oriel_point_item;
@@ -134,6 +140,7 @@ typedef struct oriel_point_item {
     X(uint32_t, left_beams)             \
     X(uint32_t, objects)                \
     X(uint32_t, object_ids)             \
+    X(oriel_banded_cell, banded_cells)  \
     X(uint32_t, cell_ids)               \
     X(uint32_t, cells)                  \
     X(oriel_view, views)                \

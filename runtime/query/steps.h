@@ -11,6 +11,9 @@ bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_
 /* start.c: in place of a walk, gives each cell a copy of each of the pass's beams. */
 void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass);
 
+/* order.c: sorts the cells from `first` on in the list roughly by their distance from the eye. */
+void oriel_order_cells(oriel_query *query, const oriel_pass *pass, uint32_t first);
+
 /* start.c: adds a beam like `beam` for the objects that are in no cell, if there are any. */
 void oriel_start_loose(oriel_query *query, oriel_beam beam);
 

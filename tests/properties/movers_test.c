@@ -99,13 +99,16 @@ static void check_cells(tour *t, const oriel_box *box, filing_totals *sum) {
     sum->missing += oriel_cells_in_box(t->query, box, &list) != ORIEL_OK;
     const uint32_t loose = (uint32_t)t->world->cell_count;
     sum->touched += list.count ? list.count : 1;
-    sum->missing += !list.count && movers_in(t->scene, loose) != 1;
     for (uint32_t i = 0; i < list.count; i++) {
         sum->missing += movers_in(t->scene, list.cells[i]) != 1;
     }
+    uint32_t filed = 0;
     for (uint32_t cell = 0; cell <= loose; cell++) {
-        sum->filed += movers_in(t->scene, cell);
+        filed += movers_in(t->scene, cell);
     }
+    /* One that touches no cell is loose, or still in a cell whose slanted edge it is beside. */
+    sum->missing += !list.count && (t->world->aligned ? movers_in(t->scene, loose) != 1 : !filed);
+    sum->filed += filed;
 }
 
 /* From a doorway or the open, through whatever is in the way, turning and swelling as it goes. */

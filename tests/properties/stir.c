@@ -5,7 +5,7 @@
 enum { OBJECT_EDITS = 60, ANTIPORTAL_EDITS = 3, STEPS = 6 };
 
 /* Metres: where the world keeps an antiportal that the scene has removed. */
-static const double OUT_OF_THE_WAY = 1e7;
+static const double OUT_OF_THE_WAY = 500;
 
 stirrer *stirrer_open(uint32_t seed) {
     stirrer *s = calloc(1, sizeof *s);
