@@ -14,9 +14,7 @@ typedef struct {
     oriel_probe probe;
     oriel_probe grown; /* by the slack, as oriel_space_touch tests it */
     oriel_leash leash;
-    bool enclosed;   /* it meets a volume that has a cell or the exterior around it */
-    bool meets_part; /* of a cell, as opposed to a doorway */
-    bool sticks_out; /* of such a part */
+    bool sticks_out; /* of the walls of a volume that has a cell or the exterior around it */
 } tether;
 
 typedef enum { INNERMOST, OUTERMOST } corner;
@@ -45,12 +43,10 @@ static void restrain(tether *job, oriel_plane face, corner which, way where, flo
 
 static void keep_meeting(tether *job, uint32_t place) {
     const oriel_space *space = job->space;
-    const oriel_file_volume *volume = oriel_space_volume(space, place);
-    const bool part = volume->cells[1] == ORIEL_NONE;
-    const bool enclosed = space->regions[volume->cells[0]].parent != ORIEL_NONE;
+    const uint32_t *cells = oriel_space_volume(space, place)->cells;
+    const bool enclosed = space->regions[cells[0]].parent != ORIEL_NONE ||
+                          (cells[1] != ORIEL_NONE && space->regions[cells[1]].parent != ORIEL_NONE);
     const float slack = job->grown.radius;
-    job->enclosed |= enclosed;
-    job->meets_part |= part;
     for (uint32_t i = 0; i < oriel_volume_face_count(space, place); i++) {
         const oriel_plane face = oriel_volume_face(space, place, i);
         const float side = oriel_plane_side(face, job->probe.center);
@@ -59,7 +55,7 @@ static void keep_meeting(tether *job, uint32_t place) {
         if (enclosed) {
             const float past_wall = side + extent + ORIEL_COVER_PROBE_GROWTH * slack - space->wall;
             restrain(job, face, OUTERMOST, past_wall > 0 ? INWARD : OUTWARD, fabsf(past_wall));
-            job->sticks_out |= part && past_wall > 0;
+            job->sticks_out |= past_wall > 0;
         }
     }
 }
@@ -145,7 +141,7 @@ oriel_leash oriel_leash_around(const oriel_space *space, const oriel_box *box, f
 
     /* Where only several volumes together keep the box from the cell around them, no one face tells
      * when they stop. */
-    if (job.enclosed && (job.sticks_out || !job.meets_part)) {
+    if (job.sticks_out) {
         const oriel_box range = range_of(&job.leash);
         const oriel_probe widest = oriel_probe_from_box(&range);
         audit check = {cells, false};

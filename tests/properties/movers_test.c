@@ -3,7 +3,14 @@
 #include "properties/stir.h"
 #include "support/suite.h"
 
-enum { SEEDS = 60, CAMERAS_PER_STIR = 2, MAX_REPORTS = 20, WALKERS = 10, STRIDES = 150 };
+enum {
+    SEEDS = 60,
+    WALKING_SEEDS = 300,
+    CAMERAS_PER_STIR = 2,
+    MAX_REPORTS = 20,
+    WALKERS = 10,
+    STRIDES = 150
+};
 
 /* Point objects listed for each that a line reaches, and cells filed for each that is touched. */
 static const double MAX_EXCESS = 1.05;
@@ -139,7 +146,7 @@ static void walk(tour *t, filing_totals *sum) {
 }
 
 START_TEST(a_walker_is_in_the_cells_that_it_touches) {
-    const seed_range seeds = seeds_to_try(SEEDS);
+    const seed_range seeds = seeds_to_try(WALKING_SEEDS);
     filing_totals sum = {0};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *t = tour_open(seeds.first + i);
