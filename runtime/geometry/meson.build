@@ -1,4 +1,5 @@
 runtime_sources += files('camera.c', 'polytope.c', 'processor.c', 'sight.c', 'tree.c', 'window.c')
+runtime_sources += files('glow.c', 'shaft.c')
 
 # Left to itself, the compiler packs the kernels' indices into vectors, which slows them.
 by_hand = ['-fno-tree-vectorize']

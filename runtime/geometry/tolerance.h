@@ -40,4 +40,19 @@
 /* A share of a path's length: a gain below this is not pursued, so the length errs long. */
 #define ORIEL_PATH_SLACK 1e-5F
 
+/* In tolerances of the level. A light shines from anywhere this near its lamp, and onto anything
+ * this near its beams, so it errs bright. */
+#define ORIEL_LIGHT_SLACK 4.0F
+
+/* An angle in radians, added to half of a spot's cone. It errs wide. */
+#define ORIEL_CONE_SLACK 1e-4F
+
+/* A share of a receiver's distance from its light: more than the rounding of all the cuts that
+ * make it. Receivers and their shafts err large. */
+#define ORIEL_RECEIVER_SLACK 0x1p-18F
+
+/* The slope at which the sides of a sun's shaft open toward the sun, so that rounding cannot close
+ * them however far it runs. */
+#define ORIEL_SHAFT_FLARE 0x1p-16F
+
 #endif

@@ -19,3 +19,4 @@ runtime_sources += files(
   'start.c',
 )
 kernel_sources += files('gather.c', 'movers.c', 'walk.c')
+runtime_sources += files('lamps.c', 'lights.c', 'receivers.c', 'rooms.c')

@@ -2,6 +2,7 @@
 #include "geometry/processor.h"
 #include "query/errand.h"
 #include "query/kernels.h"
+#include "query/lighting.h"
 #include "query/shadow.h"
 
 enum {
@@ -69,6 +70,7 @@ void oriel_query_destroy(oriel_query *query) {
         return;
     }
     const oriel_allocator *allocator = &query->level->allocator;
+    oriel_lighting_destroy(query->lighting);
 #define RELEASE(type, name) oriel_release(allocator, query->name.items);
     ORIEL_QUERY_ARRAYS(RELEASE)
     ORIEL_QUERY_MARKS(RELEASE)

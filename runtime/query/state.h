@@ -11,6 +11,7 @@
 #include "geometry/tolerance.h"
 #include "scene/scene.h"
 
+#include <oriel/lights.h>
 #include <oriel/listener.h>
 
 /* Room past the end of an array, for a vector's load or store. */
@@ -189,6 +190,8 @@ struct oriel_query {
     struct oriel_errand *errand; /* NULL until a gameplay call */
     oriel_listener listener;
     oriel_kernel kernel;
+    struct oriel_lighting_work *lighting; /* made on first need */
+    oriel_lighting no_lights;             /* the answer where there is none of that */
 };
 
 /* Makes room for `more` items in one of the query's arrays. On failure the call's result becomes

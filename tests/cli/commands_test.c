@@ -57,6 +57,18 @@ static void build_house(const char *output) {
     assert_says(RUN_ORIEL("build", "my house.json", "-o", output), 0, "");
 }
 
+START_TEST(query_lists_lights_behind_each_cameras_own_doors) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/tests/cases/lights.json", getenv("ORIEL_SOURCE"));
+    assert_says(RUN_ORIEL("query", path, "--camera", "open", "--json"), 0,
+                "{\"light\":\"bulb\",\"cells\":[\"wing\"],\"objects\":[\"crate\"],"
+                "\"casters\":[\"crate\"]}");
+    const program_result shut = RUN_ORIEL("query", path, "--camera", "shut");
+    assert_says(shut, 0, "glow");
+    ck_assert_ptr_null(strstr(shut.output, "lantern"));
+}
+END_TEST
+
 START_TEST(help_and_wrong_calls) {
     assert_says(RUN_ORIEL("--help"), 0, "bench");
     assert_says(RUN_ORIEL("--version"), 0, "oriel ");
@@ -154,6 +166,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, scratch_leave);
+    tcase_add_test(tests, query_lists_lights_behind_each_cameras_own_doors);
     tcase_add_test(tests, help_and_wrong_calls);
     tcase_add_test(tests, query_answers_alike_from_source_and_compiled);
     tcase_add_test(tests, query_chooses_cameras_and_modes);

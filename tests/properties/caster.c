@@ -126,6 +126,10 @@ static void see_cell(const leg *l, int index, span part) {
     if (part.to - part.from <= 2 * l->margin) {
         return;
     }
+    if (l->caster->watch) {
+        l->caster->watch(l->caster->watcher, &l->line, index,
+                         (span){part.from + l->margin, part.to - l->margin});
+    }
     oriel_rectangle *around = &l->view->screens[index];
     for (int axis = 0; axis < 2; axis++) {
         const float at = (float)l->screen[axis];

@@ -39,6 +39,10 @@ typedef struct {
     seen_view views[MAX_SEEN_VIEWS]; /* the direct one first */
     int view_count;
     bool past_mirror_depth;
+
+    /* If set, is told of each stretch of a line that is certainly in a cell. */
+    void (*watch)(void *watcher, const line *l, int cell, span part);
+    void *watcher;
 } caster;
 
 /* Clears what has been seen, and leaves the settings above it at their plainest. */

@@ -210,25 +210,39 @@ static void choose_settings(const world *w, random_source *random, trial *t) {
     t->options = ORIEL_DEFAULT_OPTIONS | (random_chance(random, 0.6) ? ORIEL_WANT_SCISSORS : 0);
 }
 
-lens lens_generate(const world *w, random_source *random, trial *t) {
-    lens l = {0};
-    choose_settings(w, random, t);
-    t->look = choose_look(w, random, &l.in_the_open);
-    t->from_matrices = random_chance(random, 0.5);
-    matrix view = view_of(&t->look);
-    matrix projection = projection_of(&t->look, w->scale, xyz(0, 0, 0), xyz(0, 0, 0));
-    if (t->from_matrices) {
-        choose_matrices(w, random, t, &view, &projection);
-    }
+static lens lens_of(const world *w, const matrix *view, const matrix *projection,
+                    bool orthographic) {
     const matrix to_level = matrix_out_of(&w->placement, w->scale);
-    const matrix to_view = matrix_product(&view, &to_level);
+    const matrix to_view = matrix_product(view, &to_level);
     const matrix from_view = matrix_inverse(&to_view);
-    const matrix unproject = matrix_inverse(&projection);
-    l.to_clip = matrix_product(&projection, &to_view);
-    l.from_clip = matrix_product(&from_view, &unproject);
-    l.eye = matrix_apply(&from_view, xyz(0, 0, 0), NULL);
-    l.orthographic = t->look.ortho > 0;
+    const matrix unproject = matrix_inverse(projection);
+    lens l = {.to_clip = matrix_product(projection, &to_view),
+              .from_clip = matrix_product(&from_view, &unproject),
+              .eye = matrix_apply(&from_view, xyz(0, 0, 0), NULL),
+              .orthographic = orthographic};
     l.reach = reach_of(&l);
+    return l;
+}
+
+lens lens_of_look(const world *w, const oriel_look *look) {
+    const matrix view = view_of(look);
+    const matrix projection = projection_of(look, w->scale, xyz(0, 0, 0), xyz(0, 0, 0));
+    return lens_of(w, &view, &projection, look->ortho > 0);
+}
+
+lens lens_generate(const world *w, random_source *random, trial *t) {
+    bool in_the_open = false;
+    choose_settings(w, random, t);
+    t->look = choose_look(w, random, &in_the_open);
+    t->from_matrices = random_chance(random, 0.5);
+    lens l = lens_of_look(w, &t->look);
+    if (t->from_matrices) {
+        matrix view = view_of(&t->look);
+        matrix projection;
+        choose_matrices(w, random, t, &view, &projection);
+        l = lens_of(w, &view, &projection, l.orthographic);
+    }
+    l.in_the_open = in_the_open;
     return l;
 }
 

@@ -17,6 +17,9 @@ typedef struct {
 /* Fills in the trial's camera and settings. */
 lens lens_generate(const world *w, random_source *random, trial *t);
 
+/* For a camera that is given as a look. */
+lens lens_of_look(const world *w, const oriel_look *look);
+
 /* The sight line through a point of the screen, from the near plane, and its length up to the far
    one. False if there is none. */
 bool lens_line(const lens *l, const double screen[2], line *sight, double *length);

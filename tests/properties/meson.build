@@ -30,3 +30,5 @@ suites += {
   },
   'properties/gameplay': {'sources': files('stir.c'), 'dependencies': [oracle_dep]},
 }
+suites += {'properties/together': {'dependencies': [oracle_dep]}}
+suites += {'properties/threads': {'dependencies': [oracle_dep, dependency('threads')]}}

@@ -164,6 +164,20 @@ START_TEST(a_wrong_hint_changes_nothing) {
 }
 END_TEST
 
+START_TEST(a_given_cell_starts_alone_unless_the_eye_is_within_reach_of_it) {
+    stage stage;
+    stage_open_case(&stage, "lights");
+    oriel_scene_set_portal_open(stage.scene, 0, false);
+    oriel_camera camera = stage_camera(&stage, 0);
+    camera.cell = 1;
+    const oriel_view *view = oriel_cull(stage.query, &camera)->views;
+    ck_assert(view->cell_count == 1 && view->cells[0] == 1);
+    camera.eye[0] = 9.99;
+    ck_assert_uint_eq(oriel_cull(stage.query, &camera)->views[0].cell_count, 2);
+    stage_close(&stage);
+}
+END_TEST
+
 START_TEST(an_antiportal_can_be_switched_off) {
     stage stage;
     stage_open_case(&stage, "antiportal");
@@ -185,5 +199,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_reflected_view_says_how_to_draw_it);
     tcase_add_test(tests, a_scissor_is_the_portal_on_the_screen);
     tcase_add_test(tests, a_wrong_hint_changes_nothing);
+    tcase_add_test(tests, a_given_cell_starts_alone_unless_the_eye_is_within_reach_of_it);
     tcase_add_test(tests, an_antiportal_can_be_switched_off);
 }

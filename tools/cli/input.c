@@ -101,12 +101,14 @@ const oriel_result *oriel_culling_result(oriel_culling *culling, uint32_t chosen
     const oriel_model_camera *camera = &loaded->cameras.items[culling->first + chosen];
     oriel_doors_apply(culling->scene, camera);
     const oriel_result *result = oriel_cull(culling->query, &culling->cameras[chosen]);
+    culling->lighting = culling->wants_lights ? oriel_cull_lights(culling->query) : NULL;
     oriel_doors_undo(culling->scene, loaded->level, camera);
-    if (result->status == ORIEL_OK) {
+    const oriel_status status = culling->lighting ? culling->lighting->status : result->status;
+    if (status == ORIEL_OK) {
         return result;
     }
     fputs("oriel: cannot cull from ", stderr);
     oriel_print_text(oriel_loaded_camera_label(loaded, culling->first + chosen), stderr);
-    fprintf(stderr, ": %s\n", oriel_status_text(result->status));
+    fprintf(stderr, ": %s\n", oriel_status_text(status));
     return NULL;
 }

@@ -6,7 +6,7 @@
 #include "formats/load.h"
 #include "formats/nearest.h"
 
-#include <oriel/query.h>
+#include <oriel/lights.h>
 
 /* Loads the call's level, and the cameras in `cameras_path` unless that is NULL. False on an error.
  * Unload it either way. */
@@ -46,6 +46,8 @@ typedef struct oriel_culling {
     oriel_camera *cameras; /* the chosen ones, for the runtime */
     const char *subject;   /* the call's */
     bool json;
+    bool wants_lights;              /* for the command to set */
+    const oriel_lighting *lighting; /* then those of the last result */
 } oriel_culling;
 
 /* Sets all that up, calls `work` and cleans up. Returns the exit status. */

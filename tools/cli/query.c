@@ -17,7 +17,22 @@ static void add_lists(cJSON *entry, const oriel_level *level, const oriel_view *
                    oriel_json_labels(level, ORIEL_OBJECT, view->objects, view->object_count));
 }
 
-static cJSON *describe(const oriel_level *level, const oriel_result *result, const char *camera) {
+static void add_lights(cJSON *list, const oriel_level *level, const oriel_lighting *lighting) {
+    for (uint32_t i = 0; i < lighting->light_count; i++) {
+        const oriel_lit *lit = lighting->lights + i;
+        cJSON *entry = oriel_json_append(list, cJSON_CreateObject());
+        oriel_json_set(entry, "light", oriel_json_label(level, ORIEL_LIGHT, lit->light));
+        oriel_json_set(entry, "cells",
+                       oriel_json_labels(level, ORIEL_CELL, lit->cells, lit->cell_count));
+        oriel_json_set(entry, "objects",
+                       oriel_json_labels(level, ORIEL_OBJECT, lit->objects, lit->object_count));
+        oriel_json_set(entry, "casters",
+                       oriel_json_labels(level, ORIEL_OBJECT, lit->casters, lit->caster_count));
+    }
+}
+
+static cJSON *describe(const oriel_level *level, const oriel_result *result,
+                       const oriel_lighting *lighting, const char *camera) {
     cJSON *answer = cJSON_CreateObject();
     oriel_json_set(answer, "cell",
                    result->cell == ORIEL_NONE ? cJSON_CreateNull()
@@ -35,6 +50,9 @@ static cJSON *describe(const oriel_level *level, const oriel_result *result, con
         add_chain(oriel_json_set(entry, "mirrors", cJSON_CreateArray()), level, result,
                   &result->views[i]);
         add_lists(entry, level, &result->views[i]);
+    }
+    if (oriel_level_count(level, ORIEL_LIGHT)) {
+        add_lights(oriel_json_set(answer, "lights", cJSON_CreateArray()), level, lighting);
     }
     oriel_json_set(answer, "camera", cJSON_CreateString(camera));
     return answer;
@@ -74,15 +92,25 @@ static void print_plain(const cJSON *answer) {
         print_list(entry, "cells", 4);
         print_list(entry, "objects", 4);
     }
+    const cJSON *lights = cJSON_GetObjectItem(answer, "lights");
+    for (const cJSON *entry = lights ? lights->child : NULL; entry; entry = entry->next) {
+        fputs("  lit by ", stdout);
+        oriel_print_text(cJSON_GetObjectItem(entry, "light")->valuestring, stdout);
+        fputc('\n', stdout);
+        print_list(entry, "cells", 4);
+        print_list(entry, "objects", 4);
+        print_list(entry, "casters", 4);
+    }
 }
 
 static bool answer_cameras(oriel_culling *culling) {
+    culling->wants_lights = true;
     for (uint32_t i = 0; i < culling->count && !ferror(stdout); i++) {
         const oriel_result *result = oriel_culling_result(culling, i);
         if (!result) {
             return false;
         }
-        cJSON *answer = describe(culling->loaded.level, result,
+        cJSON *answer = describe(culling->loaded.level, result, culling->lighting,
                                  oriel_loaded_camera_label(&culling->loaded, culling->first + i));
         if (culling->json) {
             oriel_json_print_line(stdout, answer);

@@ -6,6 +6,7 @@
 #include <oriel/camera.h>
 #include <oriel/gameplay.h>
 #include <oriel/level.h>
+#include <oriel/lights.h>
 #include <oriel/listener.h>
 #include <oriel/query.h>
 #include <oriel/scene.h>

@@ -1,0 +1,216 @@
+/* Where a light's beams meet the cull's. */
+#include "query/beams.h"
+#include "query/lighting.h"
+
+/* The pairs of beams that one light may try. After that it is taken to fill each room it enters. */
+enum { MOST_PAIRS = 2048 };
+
+/* The planes of two beams and their passes, and the glow's own. All are relative to the glow. */
+typedef struct cut_list {
+    oriel_plane planes[2 * (ORIEL_CONE_PLANES + 2) + ORIEL_GLOW_TANGENTS];
+    uint32_t count;
+} cut_list;
+
+/* Adds a plane if it cuts the block. False if the whole block is outside it. */
+static bool add_cut(cut_list *cuts, oriel_plane plane, oriel_block block) {
+    const float side = oriel_plane_side(plane, block.center);
+    const float extent = oriel_plane_extent(plane, block.half);
+    cuts->planes[cuts->count] = plane;
+    cuts->count += side > -extent;
+    return !(side > extent);
+}
+
+static bool add_beam(cut_list *cuts, const oriel_glow *glow, const oriel_query *query,
+                     const oriel_pass *pass, const oriel_beam *beam, oriel_block block) {
+    const vec3s zero = glms_vec3_sub(glow->zero, pass->sight.eye);
+    const vec3s slack =
+        glms_vec3_broadcast(glow->slack + oriel_sight_tolerance(query->level, &pass->sight));
+    for (uint32_t i = 0; i < beam->plane_count + pass->limit_count; i++) {
+        oriel_plane plane = i < beam->plane_count ? query->planes.items[beam->planes + i]
+                                                  : pass->limits[i - beam->plane_count];
+        plane.offset = oriel_plane_side(plane, zero) - oriel_plane_extent(plane, slack);
+        if (!add_cut(cuts, plane, block)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_glimpse(cut_list *cuts, const oriel_lighting_work *work, const oriel_glow *glow,
+                        const oriel_glimpse *glimpse, oriel_block block) {
+    const oriel_query *query = work->query;
+    return add_beam(cuts, glow, query, query->passes.items + glimpse->pass,
+                    query->beams.items + glimpse->beam, block);
+}
+
+/* The part of the room that the glow's box holds. False if the glow misses it. */
+static bool find_block(const oriel_lighting_work *work, const oriel_glow *glow,
+                       const oriel_room *room, oriel_block *block) {
+    oriel_box box = room->bounds;
+    oriel_box around;
+    oriel_vec3_store(around.min, glms_vec3_subs(glow->zero, glow->radius));
+    oriel_vec3_store(around.max, glms_vec3_adds(glow->zero, glow->radius));
+    if (room->boundless && glow->parallel) {
+        /* There may be ground that is no object, as far out again as the level is wide. */
+        const oriel_box *level = &work->query->level->header->bounds;
+        const float width = glms_vec3_distance(oriel_vec3(level->min), oriel_vec3(level->max));
+        box = oriel_box_union(box, oriel_box_grown(*level, width));
+    } else if (room->boundless) {
+        box = around;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        box.min[axis] = glm_max(box.min[axis], around.min[axis]);
+        box.max[axis] = glm_min(box.max[axis], around.max[axis]);
+        if (!(box.min[axis] <= box.max[axis])) {
+            return false;
+        }
+    }
+    *block = oriel_glow_block(glow, &box);
+    return oriel_glow_meets(glow, *block);
+}
+
+bool oriel_glow_nears_room(const oriel_lighting_work *work, const oriel_glow *glow,
+                           const oriel_room *room) {
+    oriel_block block;
+    if (!find_block(work, glow, room, &block)) {
+        return false;
+    }
+    for (uint32_t i = room->first_glimpse; i != ORIEL_NONE; i = work->glimpses.items[i].next) {
+        cut_list cuts;
+        cuts.count = 0;
+        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static float girth(oriel_box box) {
+    return box.max[0] - box.min[0] + box.max[1] - box.min[1] + box.max[2] - box.min[2];
+}
+
+/* Joins the box to the heap that it grows least. */
+static void add_to_heap(oriel_lighting_work *work, oriel_box box) {
+    uint32_t best = 0;
+    float least = INFINITY;
+    for (uint32_t i = 0; i < work->heap_count; i++) {
+        const float growth = girth(oriel_box_union(work->heaps[i], box)) - girth(work->heaps[i]);
+        best = growth < least ? i : best;
+        least = glm_min(least, growth);
+    }
+    if (work->heap_count < ORIEL_HEAPS && !(least < girth(box) / 2)) {
+        work->heaps[work->heap_count++] = box;
+    } else {
+        work->heaps[best] = oriel_box_union(work->heaps[best], box);
+    }
+}
+
+static void receive(oriel_lighting_work *work, oriel_room *room, const oriel_receiver *receiver) {
+    const oriel_box bounds = oriel_receiver_bounds(receiver);
+    work->receivers = work->received ? oriel_box_union(work->receivers, bounds) : bounds;
+    work->received = true;
+    if (room->listed != work->light && room->cell != oriel_loose_cell(work->query->level) &&
+        ORIEL_LIGHTING_ROOM(work, cells, 1)) {
+        work->cells.items[work->cells.count++] = room->cell;
+    }
+    room->listed = work->light;
+    if (!work->shadows) {
+        return;
+    }
+    if (work->shaft_count < ORIEL_EXACT_SHAFTS) {
+        oriel_shaft_make(work->shafts + work->shaft_count++, &work->glow, receiver);
+    } else {
+        add_to_heap(work, bounds);
+    }
+}
+
+/* Cuts the block by the planes, and then by the glow's own. False if nothing is left. */
+static bool cut_receiver(oriel_receiver *receiver, const oriel_glow *glow, cut_list *cuts,
+                         oriel_block block) {
+    oriel_receiver_from_block(receiver, block);
+    for (uint32_t i = 0; i < cuts->count; i++) {
+        if (!oriel_receiver_clip(receiver, cuts->planes[i])) {
+            return false;
+        }
+    }
+    const vec3s middle = glms_vec3_add(oriel_polytope_middle(&receiver->solid), receiver->center);
+    const uint32_t end =
+        cuts->count + oriel_glow_tangents(glow, middle, cuts->planes + cuts->count);
+    for (; cuts->count < end; cuts->count++) {
+        if (!oriel_receiver_clip(receiver, cuts->planes[cuts->count])) {
+            return false;
+        }
+    }
+    receiver->faces = cuts->planes;
+    receiver->face_count = cuts->count;
+    return true;
+}
+
+/* Meets each of the room's glimpses with one of the walker's beams, or with the whole glow if that
+ * is NULL. Returns how many it tried. */
+static uint32_t light_room(oriel_lighting_work *work, oriel_room *room, const oriel_pass *pass,
+                           const oriel_beam *beam) {
+    const oriel_glow *glow = &work->glow;
+    oriel_block block;
+    cut_list cuts;
+    cuts.count = 0;
+    if (!find_block(work, glow, room, &block) ||
+        (beam && !add_beam(&cuts, glow, work->walker, pass, beam, block))) {
+        return 0;
+    }
+    const uint32_t light_cuts = cuts.count;
+    uint32_t tried = 0;
+    for (uint32_t i = room->first_glimpse;
+         i != ORIEL_NONE && (work->shadows || room->listed != work->light);
+         i = work->glimpses.items[i].next, tried++) {
+        oriel_receiver receiver;
+        cuts.count = light_cuts;
+        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block) &&
+            cut_receiver(&receiver, glow, &cuts, block)) {
+            receive(work, room, &receiver);
+        }
+    }
+    return tried;
+}
+
+static void flood_room(oriel_lighting_work *work, oriel_room *room) {
+    if (room && room->flooded != work->light) {
+        room->flooded = work->light;
+        light_room(work, room, NULL, NULL);
+    }
+}
+
+static void follow_beams(oriel_lighting_work *work) {
+    const oriel_query *walker = work->walker;
+    uint32_t pairs = 0;
+    for (const oriel_pass *pass = walker->passes.items;
+         pass < walker->passes.items + walker->passes.count; pass++) {
+        for (const oriel_beam *beam = walker->beams.items + pass->first_beam;
+             beam < walker->beams.items + pass->end_beam; beam++) {
+            oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell);
+            if (room && pairs < MOST_PAIRS) {
+                pairs += light_room(work, room, pass, beam);
+            } else if (room) {
+                work->result.flags |= ORIEL_FLAG_WIDENED;
+                flood_room(work, room);
+            }
+        }
+    }
+}
+
+void oriel_find_receivers(oriel_lighting_work *work, bool walked) {
+    work->received = false;
+    work->shaft_count = 0;
+    work->heap_count = 0;
+    if (walked) {
+        follow_beams(work);
+    }
+    for (uint32_t i = 0; !walked && i < work->rooms.count; i++) {
+        flood_room(work, work->rooms.items + i);
+    }
+    for (uint32_t i = 0; i < work->heap_count; i++) {
+        oriel_receiver receiver;
+        oriel_receiver_from_block(&receiver, oriel_block_of(work->heaps + i));
+        oriel_shaft_make(work->shafts + work->shaft_count++, &work->glow, &receiver);
+    }
+}
