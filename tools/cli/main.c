@@ -1,4 +1,6 @@
-#include "cli/command.h"
+#include "cli/manual.h"
+#include "formats/json/output.h"
+#include "formats/json/schema.h"
 #include "formats/nearest.h"
 
 #include <errno.h>
@@ -21,16 +23,11 @@ static const oriel_command *const commands[] = {
 };
 /* clang-format on */
 
-static void print_help(FILE *stream) {
-    fputs("Usage: oriel COMMAND LEVEL [OPTIONS]\n\n"
-          "Portal and cell occlusion culling. LEVEL is a JSON level, a compiled .oriel file,\n"
-          "a mesh (.glb, .gltf, .obj), a Quake .bsp or an id Tech 4 .proc file.\n\nCommands:\n",
-          stream);
-    for (const oriel_command *const *command = commands; *command; command++) {
-        fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
-    }
-    fputs("\n'oriel COMMAND --help' has options and examples; 'oriel --version' the version.\n",
-          stream);
+static int print_schema(void) {
+    cJSON *schema = oriel_json_schema();
+    oriel_json_print_line(stdout, schema);
+    cJSON_Delete(schema);
+    return ORIEL_EXIT_OK;
 }
 
 static int run_command(int argc, char **argv) {
@@ -51,7 +48,7 @@ static int run_command(int argc, char **argv) {
 
 static int run(int argc, char **argv) {
     if (argc < 2) {
-        print_help(stderr);
+        oriel_print_overview(stderr, commands);
         return ORIEL_EXIT_WRONG_CALL;
     }
     const char *word = argv[1];
@@ -59,11 +56,18 @@ static int run(int argc, char **argv) {
         puts("oriel " ORIEL_PROGRAM_VERSION);
         return ORIEL_EXIT_OK;
     }
+    if (strcmp(word, "--schema") == 0) {
+        return print_schema();
+    }
+    if (strcmp(word, "--manual") == 0) {
+        oriel_print_manual(commands);
+        return ORIEL_EXIT_OK;
+    }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         if (argc > 2) {
             return run_command(2, (char *[]){argv[2], "--help", NULL});
         }
-        print_help(stdout);
+        oriel_print_overview(stdout, commands);
         return ORIEL_EXIT_OK;
     }
     return run_command(argc - 1, argv + 1);
