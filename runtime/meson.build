@@ -7,6 +7,7 @@ runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
 runtime_sources = []
 kernel_sources = []
 subdir('geometry')
+subdir('toolbox')
 subdir('level')
 subdir('scene')
 subdir('query')

@@ -16,6 +16,18 @@
 /* In normalised device coordinates, a fiftieth of a pixel at 4K. Scissor rectangles err large. */
 #define ORIEL_SCISSOR_MARGIN 1e-5F
 
+/* An angle in radians, and a share of a distance: several times the rounding of a test against a
+ * toolbox frustum or an apex map. Both err large. */
+#define ORIEL_FRUSTUM_SLACK 0x1p-20F
+
+/* A share of the size of a determinant's terms, above its rounding in double precision. A triangle
+ * that is edge-on within this is kept. */
+#define ORIEL_DETERMINANT_SLACK 0x1p-48
+
+/* In samples: how far a rasteriser may snap a corner, 1/256 of a pixel of 8. Triangles err large.
+ */
+#define ORIEL_SNAP_MARGIN (8.0 / 256)
+
 /* A share of a probe's size, which with the level's tolerance makes the probe's *slack*: more than
  * the rounding of any test on it. A probe touches what is within one slack, so it errs large. */
 #define ORIEL_PROBE_SLACK 0x1p-21F
