@@ -27,7 +27,9 @@ static const struct {
                                "close the mesh, turn the face over, or make it two-sided"},
 };
 
-static bool lists(const oriel_result *result, uint32_t object) {
+static bool lists(oriel_query *query, const oriel_model_camera *camera, uint32_t object) {
+    const oriel_camera runtime = oriel_model_runtime_camera(camera);
+    const oriel_result *result = oriel_cull(query, &runtime);
     for (uint32_t view = 0; view < result->view_count; view++) {
         for (uint32_t i = 0; i < result->views[view].object_count; i++) {
             if (result->views[view].objects[i] == object) {
@@ -36,30 +38,6 @@ static bool lists(const oriel_result *result, uint32_t object) {
         }
     }
     return false;
-}
-
-static const oriel_result *cull(oriel_query *query, const oriel_model_camera *camera) {
-    const oriel_camera runtime = oriel_model_runtime_camera(camera);
-    return oriel_cull(query, &runtime);
-}
-
-/* The shut doors of all the cells in sight, so that the camera sees what the rays did. */
-static oriel_indices doors_in_sight(oriel_arena *arena, const oriel_site *site,
-                                    const oriel_result *result) {
-    oriel_indices doors = {0};
-    for (const oriel_view *view = result->views; view < result->views + result->view_count;
-         view++) {
-        for (uint32_t i = 0; i < view->cell_count; i++) {
-            const oriel_indices exits = site->atlas.exits[view->cells[i]];
-            for (const uint32_t *door = exits.items; door < exits.items + exits.count; door++) {
-                if (!site->atlas.portals[*door].open && !oriel_indices_hold(doors, *door) &&
-                    oriel_level_name(site->level, ORIEL_PORTAL, *door)) {
-                    *ORIEL_PUSH(arena, doors) = *door;
-                }
-            }
-        }
-    }
-    return doors;
 }
 
 /* It looks straight at the fault, unless that brings another part of the object into sight. */
@@ -71,10 +49,10 @@ static oriel_model_camera witness(oriel_arena *arena, const oriel_inspection *in
     oriel_model_camera camera =
         oriel_camera_facing(site, oriel_xyz(eye[0], eye[1], eye[2]),
                             oriel_scale(evidence->aim, fmax(1, evidence->distance)));
-    if (sampled->look.ortho > 0 || lists(cull(query, &camera), evidence->object)) {
+    if (sampled->look.ortho > 0 || lists(query, &camera, evidence->object)) {
         camera.look = sampled->look;
     }
-    camera.opened = doors_in_sight(arena, site, cull(query, &camera));
+    oriel_camera_open_doors(arena, site, query, &camera);
     if (oriel_level_name(site->level, ORIEL_OBJECT, evidence->object)) {
         oriel_expectation *expect = &camera.expect;
         *ORIEL_PUSH(arena, *(evidence->reflected ? &expect->reflected : &expect->visible)) =

@@ -33,6 +33,7 @@ rays_lib = static_library(
   'oriel-rays',
   files('site.c', 'spread.c', 'surface.c', 'surfaces.c'),
   files('aim.c', 'diagnose.c', 'findings.c', 'inspect.c', 'verify.c'),
+  files('map.c', 'map_plan.c', 'map_sheet.c', 'map_spots.c'),
   c_args: tools_args,
   dependencies: [audit_dep, embree_dep, openmp_dep],
 )

@@ -11,6 +11,14 @@ static const double EXTERIOR_MARGIN = 0.1; /* of the level's span */
 /* Under the open sky half of all rays escape. Far more means that there are no walls. */
 static const double MOST_ESCAPES = 0.8;
 
+oriel_query *oriel_site_query(const oriel_site *site) {
+    oriel_query *query = oriel_query_create(site->scene);
+    if (!query) {
+        oriel_arena_fail(&(oriel_arena){0});
+    }
+    return query;
+}
+
 uint32_t oriel_site_cell_at(const oriel_site *site, oriel_point point, uint32_t hint) {
     const float at[3] = {(float)point.x, (float)point.y, (float)point.z};
     return oriel_level_cell_at(site->level, at, hint);
@@ -136,37 +144,46 @@ oriel_passage oriel_site_pass(const oriel_site *site, const oriel_ray *ray, uint
     return passage;
 }
 
-/* Where the triangles are not the walls, the cells' own shapes are, and the exterior's ground is
- * level with the lowest of them. */
-static double fall_through_cells(const oriel_site *site, const oriel_ray *down, uint32_t cell) {
+bool oriel_site_obstructed(const oriel_site *site, const oriel_ray *ray) {
+    oriel_hit hit;
+    if (site->walled) {
+        return oriel_surfaces_cast(site->surfaces, ray, &hit);
+    }
+    const uint32_t cell = oriel_site_cell_at(site, ray->origin, ORIEL_NONE);
+    return cell == ORIEL_NONE ||
+           oriel_site_pass(site, ray, cell, ray->far_distance).left < HUGE_VAL;
+}
+
+/* Where the triangles are not the walls, the cells' own shapes are. The exterior's ground is then
+ * level with the lowest of them, and their roofs are no floor. */
+static oriel_hit fall_through_cells(const oriel_site *site, const oriel_ray *down) {
+    const uint32_t cell = oriel_site_cell_at(site, down->origin, ORIEL_NONE);
+    if (cell == ORIEL_NONE) {
+        return (oriel_hit){.distance = HUGE_VAL};
+    }
     const oriel_passage passage = oriel_site_pass(site, down, cell, HUGE_VAL);
     const double to_ground = oriel_dot(site->up, oriel_subtract(down->origin, site->bounds.min));
-    return passage.left == HUGE_VAL && to_ground > 0 ? to_ground : passage.left;
+    const bool roof = passage.course.cell == site->exterior && passage.left < HUGE_VAL;
+    return (oriel_hit){.distance = fmin(passage.left, fmax(to_ground, 0)),
+                       .normal = oriel_scale(site->up, !roof)};
 }
 
 bool oriel_site_stand(const oriel_site *site, oriel_point point, double height, double *fall) {
     const oriel_ray down = {point, oriel_scale(site->up, -1), 0, HUGE_VAL};
-    const uint32_t cell = oriel_site_cell_at(site, point, ORIEL_NONE);
-    oriel_hit floor = {.distance = HUGE_VAL, .normal = site->up};
+    oriel_hit floor = {.distance = HUGE_VAL};
     if (site->walled) {
         oriel_surfaces_cast(site->surfaces, &down, &floor);
-    } else if (cell != ORIEL_NONE) {
-        floor.distance = fall_through_cells(site, &down, cell);
+    } else {
+        floor = fall_through_cells(site, &down);
     }
     *fall = floor.distance;
-    if (*fall == HUGE_VAL || oriel_dot(floor.normal, site->up) < ORIEL_STEEPEST_FLOOR) {
+    if (oriel_dot(floor.normal, site->up) < ORIEL_STEEPEST_FLOOR) {
         return false;
     }
     const oriel_point eye = oriel_ray_at(&down, *fall - height);
-    const uint32_t eye_cell = oriel_site_cell_at(site, eye, cell);
     const oriel_ray body = {eye, down.direction, 0, height - 4 * site->tolerance};
-    if (eye_cell == ORIEL_NONE) {
-        return false;
-    }
-    if (!site->walled) {
-        return oriel_site_pass(site, &body, eye_cell, body.far_distance).left == HUGE_VAL;
-    }
-    return !oriel_surfaces_cast(site->surfaces, &body, &floor) && !oriel_site_buried(site, eye);
+    return oriel_site_cell_at(site, eye, ORIEL_NONE) != ORIEL_NONE &&
+           !oriel_site_obstructed(site, &body) && !oriel_site_buried(site, eye);
 }
 
 double oriel_site_eye_height(const oriel_site *site) {

@@ -8,6 +8,8 @@
 #include "audit/surfaces.h"
 #include "model/solid.h"
 
+#include <oriel/query.h>
+
 typedef struct oriel_site {
     const oriel_model *model;
     const oriel_level *level;
@@ -27,6 +29,9 @@ typedef struct oriel_site {
 oriel_site oriel_site_open(oriel_arena *arena, const oriel_model *model, const oriel_level *level,
                            double tolerance);
 void oriel_site_close(oriel_site *site);
+
+/* A query on its scene, for the caller to destroy. Without memory it fails as an arena does. */
+oriel_query *oriel_site_query(const oriel_site *site);
 
 uint32_t oriel_site_cell_at(const oriel_site *site, oriel_point point, uint32_t hint);
 
@@ -49,6 +54,9 @@ typedef struct oriel_passage {
 /* Follows a ray that starts in `cell`. `length` may be infinite. */
 oriel_passage oriel_site_pass(const oriel_site *site, const oriel_ray *ray, uint32_t cell,
                               double length);
+
+/* Whether a ray meets a wall before its far end. */
+bool oriel_site_obstructed(const oriel_site *site, const oriel_ray *ray);
 
 /* Falls from a point in a cell to the floor. Sets `fall` to how far that is, or HUGE_VAL, and
  * returns whether an eye can be `height` above it. */

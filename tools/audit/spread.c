@@ -87,3 +87,22 @@ oriel_model_cameras oriel_spread_cameras(oriel_arena *arena, const oriel_site *s
     }
     return cameras;
 }
+
+void oriel_camera_open_doors(oriel_arena *arena, const oriel_site *site, oriel_query *query,
+                             oriel_model_camera *camera) {
+    const oriel_camera runtime = oriel_model_runtime_camera(camera);
+    const oriel_result *result = oriel_cull(query, &runtime);
+    for (const oriel_view *view = result->views; view < result->views + result->view_count;
+         view++) {
+        for (uint32_t i = 0; i < view->cell_count; i++) {
+            const oriel_indices exits = site->atlas.exits[view->cells[i]];
+            for (const uint32_t *door = exits.items; door < exits.items + exits.count; door++) {
+                if (!site->atlas.portals[*door].open &&
+                    !oriel_indices_hold(camera->opened, *door) &&
+                    oriel_level_name(site->level, ORIEL_PORTAL, *door)) {
+                    *ORIEL_PUSH(arena, camera->opened) = *door;
+                }
+            }
+        }
+    }
+}

@@ -20,6 +20,11 @@ oriel_model_cameras oriel_spread_cameras(oriel_arena *arena, const oriel_site *s
 oriel_model_camera oriel_camera_facing(const oriel_site *site, oriel_point eye,
                                        oriel_point direction);
 
+/* Has the camera open the shut doors of all the cells that it sees on the site's `query`, so that
+ * it sees the same when pasted into the level. A door with no name cannot be opened so. */
+void oriel_camera_open_doors(oriel_arena *arena, const oriel_site *site, oriel_query *query,
+                             oriel_model_camera *camera);
+
 /* The level direction that is `turns` of a full circle around the up axis. */
 oriel_point oriel_heading(const oriel_site *site, double turns);
 

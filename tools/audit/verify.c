@@ -53,11 +53,7 @@ static oriel_evidence_list inspect(oriel_arena *arena, const oriel_inspection *i
     oriel_progress_begin(&progress, "Casting rays", inspection->cameras.count);
 #pragma omp parallel
     {
-        oriel_inspector inspector = {inspection,
-                                     .query = oriel_query_create(inspection->site->scene)};
-        if (!inspector.query) {
-            oriel_arena_fail(&inspector.arena);
-        }
+        oriel_inspector inspector = {inspection, .query = oriel_site_query(inspection->site)};
         inspector.notes =
             ORIEL_NEW(&inspector.arena, oriel_object_note, inspection->site->model->objects.count);
 #pragma omp for schedule(dynamic, 8) nowait
@@ -161,10 +157,7 @@ static void group_evidence(oriel_arena *arena, const oriel_site *site, oriel_evi
 
 static void describe_findings(oriel_arena *arena, const oriel_inspection *inspection,
                               oriel_verdict *verdict) {
-    oriel_query *query = oriel_query_create(inspection->site->scene);
-    if (!query) {
-        oriel_arena_fail(arena);
-    }
+    oriel_query *query = oriel_site_query(inspection->site);
     for (uint32_t i = 0; i < verdict->findings.count; i++) {
         oriel_finding *finding = &verdict->findings.items[i];
         if (finding->clearest.fault == ORIEL_FAULT_MISSING_PORTAL) {

@@ -59,5 +59,6 @@ extern const oriel_command oriel_view_command;
 extern const oriel_command oriel_import_command;
 extern const oriel_command oriel_why_command;
 extern const oriel_command oriel_verify_command;
+extern const oriel_command oriel_map_command;
 
 #endif

@@ -18,6 +18,7 @@ static const oriel_command *const commands[] = {
     &oriel_view_command,
     &oriel_why_command,
     &oriel_verify_command,
+    &oriel_map_command,
     &oriel_import_command,
     NULL,
 };

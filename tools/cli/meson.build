@@ -1,5 +1,5 @@
 cli_sources = files('bench.c', 'build.c', 'command.c', 'input.c', 'main.c', 'query.c', 'view.c')
-cli_sources += files('sampling.c', 'verify.c', 'why.c')
+cli_sources += files('map.c', 'sampling.c', 'verify.c', 'why.c')
 cli_sources += files('import.c')
 cli_sources += files('check.c', 'info.c', 'manual.c')
 cli_args = ['-DORIEL_PROGRAM_VERSION="@0@"'.format(meson.project_version())]

@@ -1,5 +1,6 @@
 #include "cli/sampling.h"
 
+#include "audit/doors.h"
 #include "audit/phrases.h"
 #include "formats/file.h"
 #include "formats/json/write.h"
@@ -11,6 +12,24 @@ int oriel_refuse_without_rays(const oriel_call *call) {
             "oriel %s: this was not built; install Embree 3, and build with -Drays=enabled\n",
             call->command->name);
     return ORIEL_EXIT_FAILED;
+}
+
+void oriel_cull_own_cameras(oriel_loaded *loaded,
+                            void (*judge)(void *context, uint32_t camera, const oriel_result *),
+                            void *context) {
+    oriel_scene *scene = oriel_scene_create(loaded->level);
+    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    if (!query) {
+        oriel_arena_fail(&loaded->arena);
+    }
+    for (uint32_t i = 0; i < loaded->cameras.count; i++) {
+        const oriel_camera runtime = oriel_model_runtime_camera(&loaded->cameras.items[i]);
+        oriel_doors_apply(scene, &loaded->cameras.items[i]);
+        judge(context, i, oriel_cull(query, &runtime));
+        oriel_doors_undo(scene, loaded->level, &loaded->cameras.items[i]);
+    }
+    oriel_query_destroy(query);
+    oriel_scene_destroy(scene);
 }
 
 cJSON *oriel_sampled_point(oriel_point point) {

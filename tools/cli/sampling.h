@@ -14,6 +14,11 @@
 
 int oriel_refuse_without_rays(const oriel_call *call);
 
+/* Calls `judge` with the result of each of the loaded cameras, with its own doors. */
+void oriel_cull_own_cameras(oriel_loaded *loaded,
+                            void (*judge)(void *context, uint32_t camera, const oriel_result *),
+                            void *context);
+
 /* Rounded as messages have it. */
 cJSON *oriel_sampled_point(oriel_point point);
 

@@ -3,7 +3,6 @@
 enum { CAMERAS, SAMPLES, RAYS, SEED, TOLERANCE, STANDING, SAVE_CAMERAS, JSON };
 
 #ifdef ORIEL_HAS_RAYS
-#include "audit/doors.h"
 #include "audit/expect.h"
 #include "audit/spread.h"
 #include "audit/verify.h"
@@ -28,27 +27,16 @@ typedef struct trial {
     oriel_verdict verdict;
 } trial;
 
-static void check_expectations(trial *job) {
+static void check_expectation(void *context, uint32_t index, const oriel_result *result) {
+    trial *job = context;
     oriel_loaded *loaded = &job->loaded;
-    oriel_scene *scene = oriel_scene_create(loaded->level);
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
-    if (!query) {
-        oriel_arena_fail(&loaded->arena);
+    const oriel_model_camera *camera = &loaded->cameras.items[index];
+    if (oriel_expects_anything(&camera->expect)) {
+        job->expecting++;
+        job->disappointed +=
+            !oriel_expect_check(loaded->level, camera, oriel_loaded_camera_label(loaded, index),
+                                result, &loaded->diagnostics);
     }
-    for (uint32_t i = 0; i < loaded->cameras.count; i++) {
-        const oriel_model_camera *camera = &loaded->cameras.items[i];
-        if (oriel_expects_anything(&camera->expect)) {
-            const oriel_camera runtime = oriel_model_runtime_camera(camera);
-            oriel_doors_apply(scene, camera);
-            job->expecting++;
-            job->disappointed +=
-                !oriel_expect_check(loaded->level, camera, oriel_loaded_camera_label(loaded, i),
-                                    oriel_cull(query, &runtime), &loaded->diagnostics);
-            oriel_doors_undo(scene, loaded->level, camera);
-        }
-    }
-    oriel_query_destroy(query);
-    oriel_scene_destroy(scene);
 }
 
 static bool cast_rays(trial *job, const oriel_site *site) {
@@ -76,7 +64,7 @@ static bool cast_rays(trial *job, const oriel_site *site) {
 }
 
 static bool verify(trial *job) {
-    check_expectations(job);
+    oriel_cull_own_cameras(&job->loaded, check_expectation, job);
     const oriel_model *model = job->loaded.model;
     const char *save_path = job->call->values[SAVE_CAMERAS];
     job->skipped = model ? "The level has no triangles" : "A compiled level has no triangles";
