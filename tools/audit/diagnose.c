@@ -27,23 +27,24 @@ static outcome convict(oriel_evidence *evidence, const oriel_ray *ray, double di
 /* An object with no mesh stands for one that the engine has, which may well fill the antiportal. */
 static bool may_be_filled(const oriel_site *site, const oriel_ray *ray, double distance) {
     oriel_ray inside = *ray;
-    inside.origin = oriel_ray_at(ray, distance);
+    inside.origin = oriel_ray_at(ray, distance - site->thickness);
     inside.near_distance = 0;
     oriel_hits around;
-    oriel_surfaces_passed(site->surfaces, &inside, site->thickness, &around);
+    oriel_surfaces_passed(site->surfaces, &inside, 2 * site->thickness, &around);
     for (uint32_t i = 0; i < around.count; i++) {
-        if (around.items[i].kind == ORIEL_SURFACE_BOUNDS) {
+        if (around.items[i].kind == ORIEL_SURFACE_BOX ||
+            around.items[i].kind == ORIEL_SURFACE_FACE) {
             return true;
         }
     }
     return false;
 }
 
-static outcome meet_antiportals(const oriel_inspection *inspection, const oriel_ray *ray,
-                                double length, oriel_evidence *evidence) {
+static outcome meet_antiportals(const oriel_site *site, const oriel_ray *ray, double length,
+                                oriel_evidence *evidence) {
     uint32_t first = ORIEL_NONE;
-    for (uint32_t i = 0; i < inspection->site->model->antiportals.count; i++) {
-        const double distance = oriel_ray_first_crossing(ray, inspection->antiportals[i]);
+    for (uint32_t i = 0; i < site->model->antiportals.count; i++) {
+        const double distance = oriel_ray_first_crossing(ray, site->antiportals[i]);
         if (distance > 0 && distance < length) {
             length = distance;
             first = i;
@@ -52,15 +53,14 @@ static outcome meet_antiportals(const oriel_inspection *inspection, const oriel_
     if (first == ORIEL_NONE) {
         return SOUND;
     }
-    return may_be_filled(inspection->site, ray, length)
+    return may_be_filled(site, ray, length)
                ? EXCUSED
                : convict(evidence, ray, length, ORIEL_FAULT_LARGE_ANTIPORTAL, first);
 }
 
 /* `culled`: the flight ends on something culled, and not in nothing or on a back. */
-static outcome judge_leg(const oriel_inspection *inspection, const oriel_ray *ray, double length,
-                         bool culled, oriel_evidence *evidence) {
-    const oriel_site *site = inspection->site;
+static outcome judge_leg(const oriel_site *site, const oriel_ray *ray, double length, bool culled,
+                         oriel_evidence *evidence) {
     const uint32_t start = oriel_site_cell_at(site, ray->origin, ORIEL_NONE);
     if (start == ORIEL_NONE) {
         return EXCUSED;
@@ -74,7 +74,7 @@ static outcome judge_leg(const oriel_inspection *inspection, const oriel_ray *ra
     if (passage.leaky != ORIEL_NONE) {
         return convict(evidence, ray, passage.leaked, ORIEL_FAULT_LEAK, passage.leaky);
     }
-    const outcome blocked = culled ? meet_antiportals(inspection, ray, length, evidence) : SOUND;
+    const outcome blocked = culled ? meet_antiportals(site, ray, length, evidence) : SOUND;
     if (blocked != SOUND || !culled || passage.other == ORIEL_NONE) {
         return blocked;
     }
@@ -96,8 +96,8 @@ static outcome judge_hit(const oriel_site *site, const oriel_ray *ray, const ori
     return convict(evidence, ray, hit->distance, ORIEL_FAULT_CULLED_IN_SIGHT, evidence->cell);
 }
 
-bool oriel_diagnose(const oriel_inspection *inspection, const oriel_flight *flight,
-                    const oriel_hit *hit, oriel_evidence *evidence) {
+bool oriel_diagnose(const oriel_site *site, const oriel_flight *flight, const oriel_hit *hit,
+                    oriel_evidence *evidence) {
     const bool culled = hit && !hit->back;
     const oriel_ray *last = &flight->legs[flight->count - 1];
     *evidence = (oriel_evidence){.reflected = flight->count > 1, .aim = flight->legs[0].direction};
@@ -105,11 +105,11 @@ bool oriel_diagnose(const oriel_inspection *inspection, const oriel_flight *flig
     for (const oriel_ray *leg = flight->legs; leg <= last && judged == SOUND; leg++) {
         const double length =
             leg == last && hit ? hit->distance - SHORT_OF_SURFACE * hit->slack : leg->far_distance;
-        judged = judge_leg(inspection, leg, length, culled, evidence);
+        judged = judge_leg(site, leg, length, culled, evidence);
         evidence->distance += leg < last && judged == SOUND ? length : 0;
     }
     if (judged == SOUND && hit) {
-        judged = judge_hit(inspection->site, last, hit, evidence);
+        judged = judge_hit(site, last, hit, evidence);
     }
     const bool missed =
         culled && hit->kind != ORIEL_SURFACE_MIRROR && evidence->fault != ORIEL_FAULT_LEAK;

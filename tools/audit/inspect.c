@@ -46,7 +46,7 @@ static bool accounted_for(shoot *job, const oriel_hit *hit) {
 static void accuse(shoot *job, const oriel_hit *hit) {
     oriel_inspector *inspector = job->inspector;
     oriel_evidence evidence;
-    if (!oriel_diagnose(inspector->inspection, &job->flight, hit, &evidence)) {
+    if (!oriel_diagnose(job->site, &job->flight, hit, &evidence)) {
         return;
     }
     evidence.camera = job->stamp - 1;

@@ -13,7 +13,6 @@ typedef struct oriel_inspection {
     uint32_t rays; /* for each camera */
     uint32_t seed;
     oriel_indices *residents; /* of each cell: the objects that are filed in it, or centred in it */
-    oriel_polygons *antiportals; /* the faces of each; none if it is switched off */
 } oriel_inspection;
 
 enum { ORIEL_MOST_LEGS = 5 };
@@ -54,8 +53,8 @@ oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *
 
 /* Works out why a flight reaches `hit` though it is culled, or with NULL why it reaches nothing.
  * False if that is no fault. It fills in all but the camera. */
-bool oriel_diagnose(const oriel_inspection *inspection, const oriel_flight *flight,
-                    const oriel_hit *hit, oriel_evidence *evidence);
+bool oriel_diagnose(const oriel_site *site, const oriel_flight *flight, const oriel_hit *hit,
+                    oriel_evidence *evidence);
 
 /* Tells a missing portal from one between the same cells that is too small or misplaced. */
 void oriel_diagnose_opening(const oriel_site *site, oriel_evidence *evidence);

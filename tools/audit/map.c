@@ -7,10 +7,12 @@ static const double CLOSEST_SPOTS = 1.0 / 12;
 /* Of the eye's height: grounds this close are one step, which is never split between floors. */
 static const double ONE_STEP = 0.25;
 
-/* The share of a floor's spots that others may stand over before they get a floor of their own. */
-static const double MOST_OVERLAP = 0.12;
+/* The share of a floor's indoor spots that others may stand over before they get their own floor.
+ */
+static const double MOST_OVERLAP = 0.05;
 
 /* Of the plan's diagonal. */
+static const double SURROUNDINGS = 0.1;
 static const double WORST_APART = 1.0 / 12;
 
 oriel_plan_point oriel_plan_of(const oriel_site *site, oriel_point point) {
@@ -43,9 +45,26 @@ double oriel_round_step(double least) {
     return 10 * power;
 }
 
+/* Where no triangles give the exterior a ground, it is mapped only around the other cells. */
+static oriel_bounds mapped_bounds(const oriel_site *site) {
+    oriel_bounds cells = oriel_bounds_empty();
+    for (uint32_t cell = 0; cell < site->model->cells.count; cell++) {
+        for (uint32_t i = 0; i < site->solids[cell].count; i++) {
+            cells = oriel_bounds_join(cells, site->solids[cell].items[i].bounds);
+        }
+    }
+    if (site->exterior == ORIEL_NONE && cells.min.x <= cells.max.x) {
+        return cells;
+    }
+    return site->walled || cells.min.x > cells.max.x
+               ? site->bounds
+               : oriel_bounds_grow(cells, SURROUNDINGS * oriel_bounds_span(cells));
+}
+
 static bool lay_grid(oriel_map *map) {
-    const oriel_plan_point a = oriel_plan_of(map->site, map->site->bounds.min);
-    const oriel_plan_point b = oriel_plan_of(map->site, map->site->bounds.max);
+    const oriel_bounds bounds = mapped_bounds(map->site);
+    const oriel_plan_point a = oriel_plan_of(map->site, bounds.min);
+    const oriel_plan_point b = oriel_plan_of(map->site, bounds.max);
     const double width = b.across - a.across;
     const double depth = fabs(b.down - a.down);
     double *spacing = &map->settings.spacing;
@@ -79,19 +98,22 @@ static void stack_floors(oriel_arena *arena, oriel_map *map) {
     uint32_t *taken = ORIEL_NEW(arena, uint32_t, (size_t)map->columns * map->rows);
     oriel_floor *floor = NULL;
     uint32_t overlap = 0;
+    uint32_t indoors = 0;
     for (uint32_t first = 0, end = 0; first < map->spots.count; first = end) {
         const double top = spots[first].ground + ONE_STEP * map->settings.eye_height;
         for (; end < map->spots.count && spots[end].ground <= top; end++) {
             overlap += taken[spots[end].column] == map->floors.count;
         }
-        if (!floor || overlap > MOST_OVERLAP * floor->count) {
+        if (!floor || overlap > MOST_OVERLAP * (indoors ? indoors : floor->count)) {
             floor = ORIEL_PUSH(arena, map->floors);
             *floor = (oriel_floor){.first = first};
             overlap = 0;
+            indoors = 0;
         }
         for (oriel_spot *spot = spots + first; spot < spots + end; spot++) {
             spot->floor = map->floors.count - 1;
             taken[spot->column] = map->floors.count;
+            indoors += spot->cell != map->site->exterior;
             floor->mean += (spot->mean - floor->mean) / ++floor->count;
             floor->worst = spot->worst > floor->worst ? spot->worst : floor->worst;
             map->over_budget += spot->worst > map->settings.budget;

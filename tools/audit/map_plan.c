@@ -10,9 +10,10 @@ enum { PLAN_WIDTH = 720, PLAN_HEIGHT = 860, MOST_CLASSES = 10, LABEL_LETTER = 6,
 /* With more portals than this on a plan, they are drawn faintly. */
 enum { MANY_PORTALS = 200 };
 
-/* Of the eye's height: where walls are cut, and how far from there a portal still shows. */
+/* Of the eye's height: where walls are cut, and how far from there portals and mirrors still show.
+ */
 static const double CUT_HEIGHT = 0.75;
-static const double PORTAL_RANGE = 0.7;
+static const double FIXTURE_RANGE = 0.7;
 
 static oriel_polygons gather_walls(oriel_arena *arena, const oriel_site *site) {
     const oriel_model *model = site->model;
@@ -220,10 +221,9 @@ static void draw_upright(const oriel_plan *plan, oriel_polygon polygon, double r
     draw_section(plan, drawn, along);
 }
 
-static void draw_portal(const oriel_plan *plan, uint32_t portal) {
-    const oriel_polygons pieces = plan->map->site->atlas.pieces[portal];
+static void draw_fixture(const oriel_plan *plan, oriel_polygons pieces) {
     for (uint32_t i = 0; i < pieces.count; i++) {
-        draw_upright(plan, pieces.items[i], PORTAL_RANGE * plan->map->settings.eye_height);
+        draw_upright(plan, pieces.items[i], FIXTURE_RANGE * plan->map->settings.eye_height);
     }
 }
 
@@ -296,11 +296,12 @@ static void draw_names(const oriel_plan *plan) {
 
 void oriel_plan_draw_building(const oriel_plan *plan) {
     const oriel_map *map = plan->map;
-    const uint32_t portal_count = map->site->model->portals.count;
+    const oriel_site *site = map->site;
+    const uint32_t portal_count = site->model->portals.count;
     const char *weight = portal_count > MANY_PORTALS * map->floors.count ? " fine" : "";
     fprintf(plan->svg, "<path class=\"portal%s\" d=\"", weight);
     for (uint32_t portal = 0; portal < portal_count; portal++) {
-        draw_portal(plan, portal);
+        draw_fixture(plan, site->atlas.pieces[portal]);
     }
     fprintf(plan->svg, "\"/>\n<path class=\"wall%s\" d=\"", weight);
     for (uint32_t i = 0; i < plan->walls.count; i++) {
@@ -308,7 +309,15 @@ void oriel_plan_draw_building(const oriel_plan *plan) {
     }
     fprintf(plan->svg, "\"/>\n<path class=\"idle%s\" d=\"", weight);
     for (uint32_t i = 0; i < map->idle.count; i++) {
-        draw_portal(plan, map->idle.items[i]);
+        draw_fixture(plan, site->atlas.pieces[map->idle.items[i]]);
+    }
+    fputs("\"/>\n<path class=\"antiportal\" d=\"", plan->svg);
+    for (uint32_t i = 0; i < site->model->antiportals.count; i++) {
+        draw_fixture(plan, site->antiportals[i]);
+    }
+    fputs("\"/>\n<path class=\"mirror\" d=\"", plan->svg);
+    for (uint32_t i = 0; i < site->model->mirrors.count; i++) {
+        draw_fixture(plan, oriel_level_polygons(plan->arena, site->level, ORIEL_MIRROR, i));
     }
     fputs("\"/>\n", plan->svg);
     draw_names(plan);

@@ -4,7 +4,7 @@
 #include "audit/spread.h"
 
 /* In pixels. */
-enum { MARGIN = 64, HEAD = 76, FLOOR_HEAD = 62, FLOOR_FOOT = 84, KEY = 44, LINE = 20 };
+enum { MARGIN = 64, HEAD = 76, FLOOR_HEAD = 62, FLOOR_FOOT = 84, KEY = 44, LINE = 22 };
 enum { SWATCH = 52, TICK_SPACING = 70, WEDGE = 34 };
 
 static const char STYLE[] =
@@ -20,6 +20,8 @@ static const char STYLE[] =
     ".wall{stroke:#1d2330;stroke-width:1.6;stroke-linecap:round}.wall.fine{stroke-width:1}\n"
     ".portal{stroke:#c2188c;stroke-width:2}.portal.fine{stroke-width:.6;stroke-opacity:.55}\n"
     ".idle{stroke:#ff8a00;stroke-width:3.5}.idle.fine{stroke-width:1.2}\n"
+    ".antiportal{stroke:#7a4a1d;stroke-width:2.5;stroke-linecap:square}\n"
+    ".mirror{stroke:#00d5f2;stroke-width:3}\n"
     ".eye{fill:#1d2330;stroke:#fff;stroke-width:1.5}\n"
     ".wedge{fill:#fff;fill-opacity:.55;stroke:#1d2330;stroke-width:.8}\n"
     "</style>\n";
@@ -134,7 +136,7 @@ static void draw_floor(oriel_plan *plan, uint32_t index, double top) {
     fputs("</g>\n", plan->svg);
 }
 
-static void draw_key(const oriel_plan *plan, double top) {
+static void list_worst(const oriel_plan *plan, double top) {
     const oriel_map *map = plan->map;
     fprintf(plan->svg,
             "<g transform=\"translate(%d %.0f)\">\n<text class=\"floor\" y=\"16\">Worst "
@@ -142,7 +144,7 @@ static void draw_key(const oriel_plan *plan, double top) {
             MARGIN, top);
     for (uint32_t rank = 0; rank < map->worst.count; rank++) {
         const oriel_spot *spot = &map->spots.items[map->worst.items[rank]];
-        const double y = KEY + rank * (LINE + 2);
+        const double y = KEY + rank * LINE;
         draw_rank(plan->svg, (oriel_plan_point){9, y - 4}, rank);
         fprintf(plan->svg, "<text x=\"28\" y=\"%.0f\">%u %s from %s, floor %u, in ", y, spot->worst,
                 counted(map), oriel_phrase_point(plan->arena, spot->eye), spot->floor + 1);
@@ -150,20 +152,33 @@ static void draw_key(const oriel_plan *plan, double top) {
                        oriel_phrase_label(plan->arena, map->site->level, ORIEL_CELL, spot->cell));
         fputs("</text>\n", plan->svg);
     }
-    const char *const kinds[] = {"wall", "portal", "idle"};
-    const char *const meanings[] = {
-        "wall", "portal",
-        oriel_arena_format(plan->arena, "portal that hides nothing (%u in the level)",
-                           map->idle.count)};
+    fputs("</g>\n", plan->svg);
+}
+
+static void draw_key(const oriel_plan *plan, double top) {
+    const oriel_model *model = plan->map->site->model;
+    const struct {
+        const char *style;
+        const char *meaning;
+        uint32_t count;
+    } lines[] = {{"wall", "wall", 1},
+                 {"portal", "portal", model->portals.count},
+                 {"idle", "portal that hides nothing", plan->map->idle.count},
+                 {"antiportal", "antiportal", model->antiportals.count},
+                 {"mirror", "mirror", model->mirrors.count}};
     fprintf(plan->svg,
-            "<g transform=\"translate(%.0f 0)\"><text class=\"floor\" y=\"16\">Key</text>\n",
-            plan->width + MARGIN);
-    for (int i = 0; i < 3; i++) {
-        const int y = KEY + i * (LINE + 2);
-        fprintf(plan->svg, "<path class=\"%s\" d=\"M0 %dh24\"/><text x=\"34\" y=\"%d\">%s</text>\n",
-                kinds[i], y - 4, y, meanings[i]);
+            "<g transform=\"translate(%.0f %.0f)\"><text class=\"floor\" y=\"16\">Key</text>\n",
+            plan->width + 2 * MARGIN, top);
+    int y = KEY;
+    for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
+        if (lines[i].count) {
+            fprintf(plan->svg,
+                    "<path class=\"%s\" d=\"M0 %dh24\"/><text x=\"34\" y=\"%d\">%s</text>\n",
+                    lines[i].style, y - 4, y, lines[i].meaning);
+            y += LINE;
+        }
     }
-    fputs("</g></g>\n", plan->svg);
+    fputs("</g>\n", plan->svg);
 }
 
 void oriel_map_draw(const oriel_map *map, const char *title, uint32_t first, uint32_t count,
@@ -190,6 +205,7 @@ void oriel_map_draw(const oriel_map *map, const char *title, uint32_t first, uin
     for (uint32_t i = 0; i < count; i++) {
         draw_floor(&plan, first + i, HEAD + i * storey);
     }
+    list_worst(&plan, HEAD + count * storey);
     draw_key(&plan, HEAD + count * storey);
     fputs("</svg>\n", svg);
     oriel_arena_clear(&arena);

@@ -1,6 +1,7 @@
 #include "audit/site.h"
 
 #include "audit/neighbours.h"
+#include "audit/surface.h"
 #include "audit/tolerance.h"
 
 enum { WALL_PROBES = 2048, BURIAL_PROBES = 16, TRIES_IN_BOUNDS = 16, HALVINGS = 24 };
@@ -214,6 +215,16 @@ static bool has_walls(const oriel_site *site) {
     return escaped <= MOST_ESCAPES * (escaped + stopped);
 }
 
+static oriel_polygons *find_antiportals(oriel_arena *arena, const oriel_model *model) {
+    oriel_polygons *faces = ORIEL_NEW(arena, oriel_polygons, model->antiportals.count);
+    for (uint32_t i = 0; i < model->antiportals.count; i++) {
+        if (model->antiportals.items[i].enabled) {
+            faces[i] = oriel_shape_faces(arena, &model->antiportals.items[i].element.shape);
+        }
+    }
+    return faces;
+}
+
 oriel_site oriel_site_open(oriel_arena *arena, const oriel_model *model, const oriel_level *level,
                            double tolerance) {
     const oriel_level_info info = oriel_level_describe(level);
@@ -221,6 +232,7 @@ oriel_site oriel_site_open(oriel_arena *arena, const oriel_model *model, const o
                        .level = level,
                        .atlas = oriel_atlas_of(arena, level),
                        .solids = ORIEL_NEW(arena, oriel_solids, model->cells.count),
+                       .antiportals = find_antiportals(arena, model),
                        .scene = oriel_scene_create(level),
                        .bounds = oriel_bounds_of(info.bounds),
                        .exterior = info.exterior,

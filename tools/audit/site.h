@@ -15,8 +15,9 @@ typedef struct oriel_site {
     const oriel_level *level;
     oriel_atlas atlas;
     oriel_surfaces *surfaces;
-    oriel_solids *solids; /* of each cell */
-    oriel_scene *scene;   /* with every door open */
+    oriel_solids *solids;        /* of each cell */
+    oriel_polygons *antiportals; /* the faces of each; none if it is switched off */
+    oriel_scene *scene;          /* with every door open */
     oriel_bounds bounds;
     uint32_t exterior;
     oriel_point up;

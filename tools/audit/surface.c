@@ -29,16 +29,50 @@ static void gather_mesh(oriel_arena *arena, const oriel_model *model, uint32_t o
     }
 }
 
-static void gather_mirror(oriel_arena *arena, const oriel_level *level, uint32_t mirror,
-                          oriel_surface_list *clear) {
-    const oriel_polygons pieces = oriel_level_polygons(arena, level, ORIEL_MIRROR, mirror);
-    for (uint32_t i = 0; i < pieces.count; i++) {
-        const oriel_point *points = pieces.items[i].points;
-        for (uint32_t j = 2; j < pieces.items[i].count; j++) {
-            *ORIEL_PUSH(arena, *clear) = (oriel_surface){
-                {points[0], points[j - 1], points[j]}, mirror, ORIEL_SURFACE_MIRROR, true};
+oriel_polygons oriel_shape_faces(oriel_arena *arena, const oriel_shape *shape) {
+    oriel_polygons faces = {0};
+    oriel_solids solids = {0};
+    if (shape->kind == ORIEL_SHAPE_POLYGON) {
+        oriel_polygon_split(arena, (oriel_polygon){shape->points, shape->count}, shape->count,
+                            &faces);
+    }
+    oriel_shape_solids(arena, shape, &solids);
+    for (uint32_t i = 0; i < solids.count; i++) {
+        for (uint32_t j = 0; j < solids.items[i].face_count; j++) {
+            *ORIEL_PUSH(arena, faces) = solids.items[i].faces[j].polygon;
         }
     }
+    return faces;
+}
+
+/* Appends triangles that are otherwise like `surface`. */
+static void gather_polygons(oriel_arena *arena, oriel_polygons polygons, oriel_surface surface,
+                            oriel_surface_list *clear) {
+    for (uint32_t i = 0; i < polygons.count; i++) {
+        const oriel_point *points = polygons.items[i].points;
+        for (uint32_t j = 2; j < polygons.items[i].count; j++) {
+            surface.corners[0] = points[0];
+            surface.corners[1] = points[j - 1];
+            surface.corners[2] = points[j];
+            *ORIEL_PUSH(arena, *clear) = surface;
+        }
+    }
+}
+
+static void gather_shape(oriel_arena *arena, const oriel_shape *shape, uint32_t object,
+                         oriel_surface_list *clear) {
+    if (shape->kind != ORIEL_SHAPE_BOX && shape->kind != ORIEL_SHAPE_SPHERE) {
+        gather_polygons(arena, oriel_shape_faces(arena, shape),
+                        (oriel_surface){.element = object, .kind = ORIEL_SURFACE_FACE}, clear);
+        return;
+    }
+    oriel_bounds box = oriel_shape_bounds(arena, shape);
+    if (shape->kind == ORIEL_SHAPE_SPHERE) {
+        const oriel_point center = shape->sphere.center;
+        box = oriel_bounds_grow((oriel_bounds){center, center}, shape->sphere.radius / sqrt(3));
+    }
+    *ORIEL_PUSH(arena, *clear) =
+        (oriel_surface){{box.min, box.max, box.max}, object, ORIEL_SURFACE_BOX, false};
 }
 
 void oriel_surface_gather(oriel_arena *arena, const oriel_model *model, const oriel_level *level,
@@ -49,13 +83,13 @@ void oriel_surface_gather(oriel_arena *arena, const oriel_model *model, const or
             gather_mesh(arena, model, i, opaque, clear);
         } else if (object->cells.count == 0) {
             /* One that names its cells is saying that its bounds reach where it does not. */
-            const oriel_bounds bounds = oriel_shape_bounds(arena, &object->element.shape);
-            *ORIEL_PUSH(arena, *clear) = (oriel_surface){
-                {bounds.min, bounds.max, bounds.max}, i, ORIEL_SURFACE_BOUNDS, false};
+            gather_shape(arena, &object->element.shape, i, clear);
         }
     }
     for (uint32_t i = 0; i < model->mirrors.count; i++) {
-        gather_mirror(arena, level, i, clear);
+        gather_polygons(
+            arena, oriel_level_polygons(arena, level, ORIEL_MIRROR, i),
+            (oriel_surface){.element = i, .kind = ORIEL_SURFACE_MIRROR, .one_sided = true}, clear);
     }
 }
 
@@ -76,8 +110,8 @@ oriel_hit oriel_surface_hit(const oriel_surface *surface, const oriel_ray *ray, 
     return hit_facing(surface, ray, distance, oriel_normalize(normal_of(surface)), tolerance);
 }
 
-static bool meet_bounds(const oriel_surface *surface, const oriel_ray *ray, double tolerance,
-                        oriel_hit *hit) {
+static bool meet_box(const oriel_surface *surface, const oriel_ray *ray, double tolerance,
+                     oriel_hit *hit) {
     double enter = ray->near_distance;
     double leave = HUGE_VAL;
     oriel_point normal = ray->direction;
@@ -112,8 +146,8 @@ static double graze(const oriel_ray *ray, oriel_point from, oriel_point to, doub
 
 bool oriel_surface_meet(const oriel_surface *surface, const oriel_ray *ray, double tolerance,
                         oriel_hit *hit) {
-    if (surface->kind == ORIEL_SURFACE_BOUNDS) {
-        return meet_bounds(surface, ray, tolerance, hit);
+    if (surface->kind == ORIEL_SURFACE_BOX) {
+        return meet_box(surface, ray, tolerance, hit);
     }
     double distance = oriel_ray_crossing(ray, (oriel_polygon){surface->corners, 3});
     const bool firm = distance < HUGE_VAL;

@@ -5,13 +5,16 @@
 #include "audit/surfaces.h"
 
 typedef struct oriel_surface {
-    oriel_point corners[3]; /* anticlockwise from the front; of bounds, min, max and max again */
+    oriel_point corners[3]; /* anticlockwise from the front; of a box, min, max and max again */
     uint32_t element;
     oriel_surface_kind kind;
     bool one_sided;
 } oriel_surface;
 
 typedef ORIEL_LIST(oriel_surface) oriel_surface_list;
+
+/* The convex faces of a polygon or a solid. */
+oriel_polygons oriel_shape_faces(oriel_arena *arena, const oriel_shape *shape);
 
 /* Appends a model's triangles to `opaque` or `clear`, and its other surfaces to `clear`. */
 void oriel_surface_gather(oriel_arena *arena, const oriel_model *model, const oriel_level *level,

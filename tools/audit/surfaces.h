@@ -11,7 +11,9 @@
 typedef enum oriel_surface_kind {
     ORIEL_SURFACE_OPAQUE,
     ORIEL_SURFACE_SEE_THROUGH, /* or of an object that moves */
-    ORIEL_SURFACE_BOUNDS,      /* of an object that has no mesh, which blocks nothing */
+    /* These two are of objects that have no mesh, and block nothing. */
+    ORIEL_SURFACE_BOX, /* or the cube within a sphere */
+    ORIEL_SURFACE_FACE,
     ORIEL_SURFACE_MIRROR,
 } oriel_surface_kind;
 

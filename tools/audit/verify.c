@@ -20,32 +20,6 @@ static oriel_indices *find_residents(oriel_arena *arena, const oriel_site *site)
     return residents;
 }
 
-static oriel_polygons faces_of(oriel_arena *arena, const oriel_shape *shape) {
-    oriel_polygons faces = {0};
-    oriel_solids solids = {0};
-    if (shape->kind == ORIEL_SHAPE_POLYGON) {
-        oriel_polygon_split(arena, (oriel_polygon){shape->points, shape->count}, shape->count,
-                            &faces);
-    }
-    oriel_shape_solids(arena, shape, &solids);
-    for (uint32_t i = 0; i < solids.count; i++) {
-        for (uint32_t j = 0; j < solids.items[i].face_count; j++) {
-            *ORIEL_PUSH(arena, faces) = solids.items[i].faces[j].polygon;
-        }
-    }
-    return faces;
-}
-
-static oriel_polygons *find_antiportals(oriel_arena *arena, const oriel_model *model) {
-    oriel_polygons *faces = ORIEL_NEW(arena, oriel_polygons, model->antiportals.count);
-    for (uint32_t i = 0; i < model->antiportals.count; i++) {
-        if (model->antiportals.items[i].enabled) {
-            faces[i] = faces_of(arena, &model->antiportals.items[i].element.shape);
-        }
-    }
-    return faces;
-}
-
 static oriel_evidence_list inspect(oriel_arena *arena, const oriel_inspection *inspection,
                                    oriel_verdict *verdict) {
     oriel_evidence_list evidence = {0};
@@ -173,12 +147,7 @@ static void describe_findings(oriel_arena *arena, const oriel_inspection *inspec
 
 oriel_verdict oriel_verify(oriel_arena *arena, const oriel_site *site, oriel_model_cameras cameras,
                            uint32_t rays, uint32_t seed) {
-    const oriel_inspection inspection = {site,
-                                         cameras,
-                                         rays,
-                                         seed,
-                                         find_residents(arena, site),
-                                         find_antiportals(arena, site->model)};
+    const oriel_inspection inspection = {site, cameras, rays, seed, find_residents(arena, site)};
     oriel_verdict verdict = {0};
     const oriel_evidence_list evidence = inspect(arena, &inspection, &verdict);
     if (evidence.count) {

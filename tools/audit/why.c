@@ -3,6 +3,8 @@
 #include "audit/inquiry.h"
 #include "audit/neighbours.h"
 
+static const uint32_t BLOCKING_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS;
+
 static bool seen_by_beam(const oriel_inquiry *inquiry) {
     return inquiry->sightings.count && inquiry->beams.items[inquiry->sightings.items[0]].view == 0;
 }
@@ -49,17 +51,23 @@ static const char *side_of(const oriel_inquiry *inquiry) {
     return side;
 }
 
+/* For a camera on every layer that culls by its frustum alone. */
+static bool on_no_layer(oriel_inquiry *inquiry) {
+    oriel_ray ray;
+    inquiry->camera.options &= ~(uint32_t)ORIEL_USE_FINE_BOUNDS;
+    return oriel_ray_toward(&inquiry->camera, oriel_bounds_center(inquiry->bounds), &ray) &&
+           !oriel_inquiry_walk(inquiry);
+}
+
 /* True if the object would be left out even with no walls at all. */
 static bool blame_camera(oriel_inquiry *inquiry, oriel_why *why) {
     const oriel_camera asked = inquiry->camera;
     inquiry->camera.mode = ORIEL_MODE_FRUSTUM;
-    inquiry->camera.options = 0;
+    inquiry->camera.options &= ~BLOCKING_OPTIONS;
     const bool in_view = oriel_inquiry_walk(inquiry);
     if (!in_view) {
-        oriel_ray ray;
         inquiry->camera.layers = ORIEL_ALL_LAYERS;
-        const bool layers = oriel_inquiry_walk(inquiry) ||
-                            oriel_ray_toward(&asked, oriel_bounds_center(inquiry->bounds), &ray);
+        const bool layers = oriel_inquiry_walk(inquiry) || on_no_layer(inquiry);
         why->cause = layers ? ORIEL_WHY_LAYERS : ORIEL_WHY_OUTSIDE_FRUSTUM;
         why->side = layers ? NULL : side_of(inquiry);
     }
@@ -69,7 +77,7 @@ static bool blame_camera(oriel_inquiry *inquiry, oriel_why *why) {
 
 static bool walk_unblocked(oriel_inquiry *inquiry) {
     const uint32_t options = inquiry->camera.options;
-    inquiry->camera.options = 0;
+    inquiry->camera.options &= ~BLOCKING_OPTIONS;
     const bool listed = oriel_inquiry_walk(inquiry);
     inquiry->camera.options = options;
     return listed;
