@@ -7,6 +7,9 @@
 #include "geometry/tolerance.h"
 #include "level/probe.h"
 
+/* A leash that reaches another cell is shortened so many times over, until this many have. */
+enum { SHORTENING = 4, MOST_AUDITS = 3 };
+
 typedef struct {
     const oriel_space *space;
     const oriel_cell_set *cells;
@@ -58,13 +61,6 @@ static void keep_meeting(tether *job, uint32_t place) {
             job->sticks_out |= past_wall > 0;
         }
     }
-}
-
-/* The box around all that are on the leash. */
-static oriel_box range_of(const oriel_leash *leash) {
-    oriel_box range = leash->least;
-    oriel_vec3_store(range.max, oriel_vec3(leash->most.max));
-    return range;
 }
 
 static void hold_still(tether *job) {
@@ -127,6 +123,24 @@ static void audit_cell(void *context, uint32_t cell) {
     check->strays |= !check->cells->holds[cell];
 }
 
+/* Whether a box on the leash may touch another cell. */
+static bool strays(const tether *job) {
+    oriel_box range = job->leash.least;
+    oriel_vec3_store(range.max, oriel_vec3(job->leash.most.max));
+    const oriel_probe widest = oriel_probe_from_box(&range);
+    audit check = {job->cells, false};
+    oriel_space_touch(job->space, &widest, audit_cell, &check);
+    return check.strays;
+}
+
+static void shorten(tether *job, float reach) {
+    oriel_leash *leash = &job->leash;
+    for (int axis = 0; axis < 3; axis++) {
+        leash->least.min[axis] = glm_max(leash->least.min[axis], job->box->min[axis] - reach);
+        leash->most.max[axis] = glm_min(leash->most.max[axis], job->box->max[axis] + reach);
+    }
+}
+
 oriel_leash oriel_leash_around(const oriel_space *space, const oriel_box *box, float reach,
                                const oriel_cell_set *cells) {
     tether job = {.space = space, .cells = cells, .box = box, .probe = oriel_probe_from_box(box)};
@@ -141,14 +155,13 @@ oriel_leash oriel_leash_around(const oriel_space *space, const oriel_box *box, f
 
     /* Where only several volumes together keep the box from the cell around them, no one face tells
      * when they stop. */
-    if (job.sticks_out) {
-        const oriel_box range = range_of(&job.leash);
-        const oriel_probe widest = oriel_probe_from_box(&range);
-        audit check = {cells, false};
-        oriel_space_touch(space, &widest, audit_cell, &check);
-        if (check.strays) {
+    for (int tries = 1; job.sticks_out && strays(&job); tries++) {
+        if (tries == MOST_AUDITS) {
             hold_still(&job);
+            break;
         }
+        reach /= SHORTENING;
+        shorten(&job, reach);
     }
     return job.leash;
 }

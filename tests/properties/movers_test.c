@@ -100,21 +100,36 @@ typedef struct {
     unsigned touched, filed, missing;
 } filing_totals;
 
+/* Whether the box has sunk into the walls beside a slanted edge. It touches no cell there, so it
+   may stay in the last that it did instead of falling to the one around that, or being loose. */
+static bool is_walled_in(const world *w, const oriel_box *box) {
+    bool walled = !w->aligned;
+    for (int corner = 0; corner < 8; corner++) {
+        vec point;
+        for (int axis = 0; axis < 3; axis++) {
+            point.at[axis] = corner >> axis & 1 ? box->max[axis] : box->min[axis];
+        }
+        point = times(into(&w->placement, point), 1 / w->scale);
+        walled = walled && cell_holding(w, point, 0) == NO_CELL;
+    }
+    return walled;
+}
+
 /* The walker is its scene's only mover. */
 static void check_cells(tour *t, const oriel_box *box, filing_totals *sum) {
     oriel_cell_list list;
     sum->missing += oriel_cells_in_box(t->query, box, &list) != ORIEL_OK;
     const uint32_t loose = (uint32_t)t->world->cell_count;
-    sum->touched += list.count ? list.count : 1;
-    for (uint32_t i = 0; i < list.count; i++) {
-        sum->missing += movers_in(t->scene, list.cells[i]) != 1;
-    }
+    uint32_t missing = !list.count && movers_in(t->scene, loose) != 1;
     uint32_t filed = 0;
+    for (uint32_t i = 0; i < list.count; i++) {
+        missing += movers_in(t->scene, list.cells[i]) != 1;
+    }
     for (uint32_t cell = 0; cell <= loose; cell++) {
         filed += movers_in(t->scene, cell);
     }
-    /* One that touches no cell is loose, or still in a cell whose slanted edge it is beside. */
-    sum->missing += !list.count && (t->world->aligned ? movers_in(t->scene, loose) != 1 : !filed);
+    sum->missing += missing && !(filed && list.count <= 1 && is_walled_in(t->world, box));
+    sum->touched += list.count ? list.count : 1;
     sum->filed += filed;
 }
 
