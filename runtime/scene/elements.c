@@ -1,8 +1,11 @@
 /* The calls that take an element of any kind. */
 #include "scene/elements.h"
 
+#include <assert.h>
+
 /* NULL for a kind that only the level has. */
 static const oriel_roster *roster_of(const oriel_scene *scene, oriel_kind kind) {
+    assert(scene);
     switch (kind) {
     case ORIEL_OBJECT:
         return &scene->objects;

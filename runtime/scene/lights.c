@@ -45,7 +45,7 @@ static bool make_record(const oriel_level *level, const oriel_light *light,
         !oriel_is_sound_point(light->direction) || !oriel_is_sound_size(light->radius)) {
         return false;
     }
-    const float *way = light->direction;
+    const double way[3] = {light->direction[0], light->direction[1], light->direction[2]};
     const double length = hypot(hypot(way[0], way[1]), way[2]);
     const bool spot = light->radius > 0 && length > 0;
     *record = (oriel_file_light){

@@ -101,7 +101,9 @@ START_TEST(cells_come_front_to_back) {
     camera.mode = _i == 1 ? ORIEL_MODE_FRUSTUM : ORIEL_MODE_PORTALS;
     const oriel_view *view = oriel_cull(rooms.query, &camera)->views;
     ck_assert_uint_eq(view->cell_count, 3);
-    ck_assert_mem_eq(view->cells, expected, sizeof expected);
+    for (uint32_t i = 0; i < 3; i++) {
+        ck_assert_uint_eq(view->cells[i], expected[i]);
+    }
 }
 END_TEST
 
