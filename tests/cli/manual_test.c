@@ -71,9 +71,10 @@ static const char *absent(char *words, const char *text, char quote) {
 START_TEST(the_page_of_diagnostics_has_each_id_and_no_other) {
     const char *page = read_kept(in_project("docs/diagnostics.md"));
     ck_assert_int_eq(nftw(in_project("tools"), add_source, 8, 0), 0);
-    char *reported = matches("(ORIEL_(ERROR|WARNING|NOTE),|\\.id =|(error|fail|report|refuse|warn)"
-                             "[a-z_]*\\([^\";]*,)[ \n]*\"" ID "\"",
-                             4, sources.items);
+    char *reported = matches(
+        "(ORIEL_(ERROR|WARNING|NOTE),|\\.id =|_FAULT_[A-Z_]+] = \\{|(error|fail|report|refuse|warn)"
+        "[a-z_]*\\([^\";]*,)[ \n]*\"" ID "\"",
+        4, sources.items);
     ck_assert_str_eq(absent(reported, page, '`'), "");
     /* The reader puts these together from the kind of element. */
     oriel_text_add(&arena, &sources, "\"unknown-cell\" \"unknown-portal\" \"unknown-object\"");

@@ -95,10 +95,10 @@ static void describe(oriel_arena *arena, const oriel_diagnostic *problem, cJSON 
     oriel_json_set(entry, "file", text_or_null(arena, source ? source->path : NULL));
     oriel_json_set(entry, "line", oriel_json_number(problem->line));
     oriel_json_set(entry, "column", oriel_json_number(problem->column));
-    oriel_json_set(entry, "severity",
-                   cJSON_CreateString(problem->severity == ORIEL_ERROR ? "error" : "warning"));
+    oriel_json_set(entry, "severity", cJSON_CreateString(oriel_severity_name(problem->severity)));
     oriel_json_set(entry, "id", cJSON_CreateString(problem->id));
     oriel_json_set(entry, "element", text_or_null(arena, problem->element));
+    oriel_json_set(entry, "instance", text_or_null(arena, problem->instance));
     oriel_json_set(entry, "message", text_or_null(arena, problem->text));
     oriel_json_set(entry, "fix", text_or_null(arena, problem->fix));
 }
