@@ -21,6 +21,10 @@ static inline oriel_box oriel_box_empty(void) {
     return (oriel_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 
+static inline bool oriel_box_is_empty(const oriel_box *box) {
+    return box->min[0] > box->max[0];
+}
+
 static inline oriel_box oriel_box_union(oriel_box one, oriel_box other) {
     glm_vec3_minv(one.min, other.min, one.min);
     glm_vec3_maxv(one.max, other.max, one.max);

@@ -13,6 +13,7 @@
 enum {
     ORIEL_EXACT_SHAFTS = 32, /* a light's first receivers get a shaft each */
     ORIEL_HEAPS = 16,        /* the rest are joined into this many boxes */
+    ORIEL_ENVELOPE_WALLS = 6,
 };
 
 /* A beam of the cull. */
@@ -22,10 +23,18 @@ typedef struct oriel_glimpse {
     uint32_t next; /* in the same room, or ORIEL_NONE */
 } oriel_glimpse;
 
-/* A cell that is in view, or the loose one. */
+/* Convex space around a cell, its doorways and all of its objects. In level space. */
+typedef struct oriel_envelope {
+    oriel_box bounds;
+    uint32_t wall_count;
+    oriel_plane walls[ORIEL_ENVELOPE_WALLS]; /* along those of the cell that follow no axis */
+} oriel_envelope;
+
+/* A cell that is in view. What is in no cell may be scattered, so it has a chain of rooms. */
 typedef struct oriel_room {
-    oriel_box bounds; /* in level space: of the cell, its doorways and all of its objects */
+    oriel_envelope envelope;
     uint32_t cell;
+    uint32_t next; /* of the same cell, or ORIEL_NONE */
     uint32_t first_glimpse;
     uint32_t listed;  /* the last light that has a receiver in it */
     uint32_t flooded; /* the last light that was taken to fill it */
@@ -33,7 +42,7 @@ typedef struct oriel_room {
 } oriel_room;
 
 typedef struct oriel_cell_note {
-    oriel_box bounds; /* of all in it that was compiled, once `measured` */
+    oriel_envelope envelope; /* of all in it that was compiled, once `measured` */
     bool measured;
     uint32_t room; /* means nothing unless that room names the cell */
 } oriel_cell_note;

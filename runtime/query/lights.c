@@ -30,8 +30,7 @@ static void consider_room(oriel_lighting_work *work, const oriel_room *room) {
         }
         return;
     }
-    const oriel_glow all = oriel_glow_of(work->query, &(oriel_file_light){0});
-    const bool in_view = room->boundless || oriel_glow_nears_room(work, &all, room);
+    const bool in_view = room->boundless || !oriel_box_is_empty(&room->envelope.bounds);
     for (uint32_t i = 0; in_view && i < scene->lamps.count; i++) {
         consider(work, i, room);
     }

@@ -5,9 +5,10 @@
 /* The pairs of beams that one light may try. After that it is taken to fill each room it enters. */
 enum { MOST_PAIRS = 2048 };
 
-/* The planes of two beams and their passes, and the glow's own. All are relative to the glow. */
+/* The planes of two beams and their passes, a room's walls, and the glow's own. All are relative to
+ * the glow. */
 typedef struct cut_list {
-    oriel_plane planes[2 * (ORIEL_CONE_PLANES + 2) + ORIEL_GLOW_TANGENTS];
+    oriel_plane planes[2 * (ORIEL_CONE_PLANES + 2) + ORIEL_ENVELOPE_WALLS + ORIEL_GLOW_TANGENTS];
     uint32_t count;
 } cut_list;
 
@@ -43,10 +44,22 @@ static bool add_glimpse(cut_list *cuts, const oriel_lighting_work *work, const o
                     query->beams.items + glimpse->beam, block);
 }
 
+static bool add_walls(cut_list *cuts, const oriel_glow *glow, const oriel_room *room,
+                      oriel_block block) {
+    for (uint32_t i = 0; i < room->envelope.wall_count; i++) {
+        oriel_plane wall = oriel_plane_relative(room->envelope.walls[i], glow->zero);
+        wall.offset -= glow->slack;
+        if (!add_cut(cuts, wall, block)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The part of the room that the glow's box holds. False if the glow misses it. */
 static bool find_block(const oriel_lighting_work *work, const oriel_glow *glow,
                        const oriel_room *room, oriel_block *block) {
-    oriel_box box = room->bounds;
+    oriel_box box = room->envelope.bounds;
     oriel_box around;
     oriel_vec3_store(around.min, glms_vec3_subs(glow->zero, glow->radius));
     oriel_vec3_store(around.max, glms_vec3_adds(glow->zero, glow->radius));
@@ -154,7 +167,7 @@ static uint32_t light_room(oriel_lighting_work *work, oriel_room *room, const or
     oriel_block block;
     cut_list cuts;
     cuts.count = 0;
-    if (!find_block(work, glow, room, &block) ||
+    if (!find_block(work, glow, room, &block) || !add_walls(&cuts, glow, room, block) ||
         (beam && !add_beam(&cuts, glow, work->walker, pass, beam, block))) {
         return 0;
     }
@@ -174,7 +187,7 @@ static uint32_t light_room(oriel_lighting_work *work, oriel_room *room, const or
 }
 
 static void flood_room(oriel_lighting_work *work, oriel_room *room) {
-    if (room && room->flooded != work->light) {
+    if (room->flooded != work->light) {
         room->flooded = work->light;
         light_room(work, room, NULL, NULL);
     }
@@ -187,12 +200,14 @@ static void follow_beams(oriel_lighting_work *work) {
          pass < walker->passes.items + walker->passes.count; pass++) {
         for (const oriel_beam *beam = walker->beams.items + pass->first_beam;
              beam < walker->beams.items + pass->end_beam; beam++) {
-            oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell);
-            if (room && pairs < MOST_PAIRS) {
-                pairs += light_room(work, room, pass, beam);
-            } else if (room) {
-                work->result.flags |= ORIEL_FLAG_WIDENED;
-                flood_room(work, room);
+            for (oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell); room;
+                 room = room->next == ORIEL_NONE ? NULL : work->rooms.items + room->next) {
+                if (pairs < MOST_PAIRS) {
+                    pairs += light_room(work, room, pass, beam);
+                } else {
+                    work->result.flags |= ORIEL_FLAG_WIDENED;
+                    flood_room(work, room);
+                }
             }
         }
     }

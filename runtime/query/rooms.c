@@ -1,64 +1,95 @@
-/* The cells that a cull saw, each with its beams and a box around all that can be seen in it. */
+/* The cells that a cull saw, each with its beams and an envelope of all that can be seen in it. */
 #include "query/lighting.h"
 
-static void hold_block(oriel_box *bounds, vec3s center, vec3s half) {
+/* The rooms that the objects in no cell may take. One more holds all that are left. */
+enum { MOST_LOOSE_ROOMS = 64 };
+
+static void hold_box(oriel_envelope *envelope, oriel_table table, uint32_t index) {
+    const vec3s center = oriel_table_center(table, index);
+    const vec3s half = oriel_table_half(table, index);
+    oriel_box *bounds = &envelope->bounds;
     glm_vec3_minv(bounds->min, glms_vec3_sub(center, half).raw, bounds->min);
     glm_vec3_maxv(bounds->max, glms_vec3_add(center, half).raw, bounds->max);
-}
-
-static void hold_table(oriel_box *bounds, oriel_table table, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        hold_block(bounds, oriel_table_center(table, i), oriel_table_half(table, i));
+    for (oriel_plane *wall = envelope->walls; wall < envelope->walls + envelope->wall_count;
+         wall++) {
+        wall->offset -=
+            glm_max(0, oriel_plane_side(*wall, center) + oriel_plane_extent(*wall, half));
     }
 }
 
-typedef struct doorway_search {
-    const oriel_space *space;
+typedef struct volume_search {
+    const oriel_level *level;
     uint32_t cell;
-    oriel_box bounds;
-} doorway_search;
+    oriel_envelope envelope;
+} volume_search;
 
-static void hold_doorway(void *context, uint32_t place) {
-    doorway_search *search = context;
-    const oriel_space *space = search->space;
-    const uint32_t *cells = space->volumes[space->volume_order[place]].cells;
-    if (cells[0] == search->cell || cells[1] == search->cell) {
-        hold_block(&search->bounds, oriel_table_center(space->volume_tree, place),
-                   oriel_table_half(space->volume_tree, place));
+/* The envelope starts as the cell's first part. */
+static void hold_volume(void *context, uint32_t place) {
+    volume_search *search = context;
+    const oriel_space *space = &search->level->space;
+    const oriel_span parts = search->level->cells[search->cell].volumes;
+    const uint32_t volume = space->volume_order[place];
+    const uint32_t *cells = space->volumes[volume].cells;
+    if ((volume != parts.first || !parts.count) &&
+        (cells[0] == search->cell || cells[1] == search->cell)) {
+        hold_box(&search->envelope, space->volume_tree, place);
     }
 }
 
-/* Objects count whole: a room's own walls and floor lie just outside its cell. */
-static oriel_box compiled_bounds(const oriel_level *level, uint32_t cell) {
-    doorway_search search = {&level->space, cell, oriel_box_empty()};
-    if (cell != oriel_loose_cell(level) && cell != level->space.exterior) {
-        search.bounds = level->space.regions[cell].bounds;
-        const oriel_box around = oriel_box_grown(search.bounds, level->header->tolerance);
-        oriel_tree_search(level->space.volume_tree, &around, hold_doorway, &search);
+static void take_walls(oriel_envelope *envelope, const oriel_space *space, uint32_t volume) {
+    const oriel_span planes = space->volumes[volume].planes;
+    for (uint32_t i = 0; i < planes.count && envelope->wall_count < ORIEL_ENVELOPE_WALLS; i++) {
+        const oriel_plane wall = space->planes[planes.first + i];
+        envelope->walls[envelope->wall_count] = wall;
+        envelope->wall_count += glms_vec3_max(glms_vec3_abs(oriel_vec3(wall.normal))) < 1;
     }
+}
+
+/* A few boxes that hold all of a cell's compiled objects. */
+static oriel_table top_boxes(const oriel_level *level, uint32_t cell) {
     oriel_table objects = oriel_cell_object_tree(level, level->cells + cell);
     while (objects.count > ORIEL_TREE_TOP) {
         objects = oriel_table_above(objects);
     }
-    hold_table(&search.bounds, objects, objects.count);
-    return search.bounds;
+    return objects;
 }
 
-static oriel_box room_bounds(oriel_lighting_work *work, uint32_t cell) {
+/* The table that has the box of a cell's mover, at its number less a multiple of the table's size.
+ */
+static oriel_table mover_boxes(const oriel_mover_list *movers, uint32_t mover) {
+    return (oriel_table){movers->groups.items[mover / ORIEL_TREE_FAN].runs, ORIEL_TREE_FAN};
+}
+
+/* Objects count whole: a room's own walls and floor lie just outside its cell. */
+static oriel_envelope compiled_envelope(const oriel_level *level, uint32_t cell) {
+    volume_search search = {level, cell, {.bounds = oriel_box_empty()}};
+    if (cell != level->space.exterior) {
+        search.envelope.bounds = level->space.regions[cell].bounds;
+        if (level->cells[cell].volumes.count) {
+            take_walls(&search.envelope, &level->space, level->cells[cell].volumes.first);
+        }
+        const oriel_box around = oriel_box_grown(search.envelope.bounds, level->header->tolerance);
+        oriel_tree_search(level->space.volume_tree, &around, hold_volume, &search);
+    }
+    const oriel_table objects = top_boxes(level, cell);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        hold_box(&search.envelope, objects, i);
+    }
+    return search.envelope;
+}
+
+static oriel_envelope present_envelope(oriel_lighting_work *work, uint32_t cell) {
     oriel_cell_note *note = work->notes.items + cell;
     if (!note->measured) {
-        note->bounds = compiled_bounds(work->query->level, cell);
+        note->envelope = compiled_envelope(work->query->level, cell);
         note->measured = true;
     }
-    oriel_box bounds = note->bounds;
+    oriel_envelope envelope = note->envelope;
     const oriel_mover_list *movers = work->query->scene->cell_movers + cell;
-    for (uint32_t first = 0; first < movers->count; first += ORIEL_TREE_FAN) {
-        const uint32_t left = movers->count - first;
-        const oriel_table table = {movers->groups.items[first / ORIEL_TREE_FAN].runs,
-                                   ORIEL_TREE_FAN};
-        hold_table(&bounds, table, left < ORIEL_TREE_FAN ? left : ORIEL_TREE_FAN);
+    for (uint32_t i = 0; i < movers->count; i++) {
+        hold_box(&envelope, mover_boxes(movers, i), i % ORIEL_TREE_FAN);
     }
-    return bounds;
+    return envelope;
 }
 
 oriel_room *oriel_room_of(const oriel_lighting_work *work, uint32_t cell) {
@@ -72,12 +103,16 @@ oriel_room *oriel_room_of(const oriel_lighting_work *work, uint32_t cell) {
 static oriel_room *add_room(oriel_lighting_work *work, uint32_t cell) {
     work->notes.items[cell].room = work->rooms.count;
     oriel_room *room = work->rooms.items + work->rooms.count++;
-    *room = (oriel_room){.bounds = room_bounds(work, cell),
+    *room = (oriel_room){.envelope.bounds = oriel_box_empty(),
+                         .next = ORIEL_NONE,
                          .cell = cell,
                          .first_glimpse = ORIEL_NONE,
                          .listed = ORIEL_NONE,
                          .flooded = ORIEL_NONE,
                          .boundless = cell == work->query->level->space.exterior};
+    if (cell != oriel_loose_cell(work->query->level)) {
+        room->envelope = present_envelope(work, cell);
+    }
     return room;
 }
 
@@ -93,10 +128,42 @@ static void add_glimpse(oriel_lighting_work *work, uint32_t pass, uint32_t beam)
     room->first_glimpse = work->glimpses.count++;
 }
 
+/* Gives a box a room in the chain after `first`, if it is in view. That one holds the overflow. */
+static void add_loose_box(oriel_lighting_work *work, oriel_room *first, uint32_t end,
+                          oriel_table table, uint32_t index) {
+    const oriel_glow everything = oriel_glow_of(work->query, &(oriel_file_light){0});
+    oriel_room room = *first;
+    room.envelope.bounds = oriel_box_empty();
+    room.boundless = false;
+    hold_box(&room.envelope, table, index);
+    if (!oriel_glow_nears_room(work, &everything, &room)) {
+        return;
+    }
+    if (work->rooms.count < end && !first->boundless) {
+        first->next = work->rooms.count;
+        work->rooms.items[work->rooms.count++] = room;
+    } else {
+        hold_box(&first->envelope, table, index);
+    }
+}
+
+static void add_loose_rooms(oriel_lighting_work *work, oriel_room *first) {
+    const uint32_t end = work->rooms.count + MOST_LOOSE_ROOMS;
+    const oriel_table objects = top_boxes(work->query->level, first->cell);
+    const oriel_mover_list *movers = work->query->scene->cell_movers + first->cell;
+    for (uint32_t i = 0; i < objects.count; i++) {
+        add_loose_box(work, first, end, objects, i);
+    }
+    for (uint32_t i = 0; i < movers->count; i++) {
+        add_loose_box(work, first, end, mover_boxes(movers, i), i % ORIEL_TREE_FAN);
+    }
+}
+
 bool oriel_find_rooms(oriel_lighting_work *work) {
     const oriel_query *query = work->query;
     const uint32_t cells = oriel_loose_cell(query->level) + 1;
-    if (!ORIEL_LIGHTING_ROOM(work, notes, cells) || !ORIEL_LIGHTING_ROOM(work, rooms, cells) ||
+    if (!ORIEL_LIGHTING_ROOM(work, notes, cells) ||
+        !ORIEL_LIGHTING_ROOM(work, rooms, (uint64_t)cells + MOST_LOOSE_ROOMS) ||
         !ORIEL_LIGHTING_ROOM(work, glimpses, query->beams.count)) {
         return false;
     }
@@ -107,6 +174,10 @@ bool oriel_find_rooms(oriel_lighting_work *work) {
                 add_glimpse(work, pass, beam);
             }
         }
+    }
+    oriel_room *loose = oriel_room_of(work, oriel_loose_cell(query->level));
+    if (loose) {
+        add_loose_rooms(work, loose);
     }
     return true;
 }

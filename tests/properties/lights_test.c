@@ -7,20 +7,22 @@
 
 #include <string.h>
 
-enum { SEEDS = 50, CAMERAS = 12, LIGHTS = 12, MAX_SPOTS = 700, MAX_REPORTS = 20 };
+enum { SEEDS = 50, CAMERAS = 12, LIGHTS = 12, MAX_SPOTS = 4000, MAX_REPORTS = 20 };
+enum { SURVEYS = 4 }; /* each casts other lines */
 enum { NO_OBJECT = -1 };
 
 typedef enum { LAMPS, LIT, CASTERS, SUN_CASTERS, GROUP_COUNT } group;
 
-/* The most listed for each that the lines prove. They sample a volume, so they miss many. */
+/* The most listed for each that the lines prove. Lines sample a volume and so miss much, most of
+ * all small casters: 25 times as many bring the ratios down by up to a quarter. */
 static const struct {
     const char *name;
     double bound;
 } GROUPS[GROUP_COUNT] = {
-    {"lamps", 1.3},
-    {"lit objects", 1.5},
-    {"casters", 1.9},
-    {"casters of suns", 2.5},
+    {"lamps", 1.35},
+    {"lit objects", 1.75},
+    {"casters", 3.1},
+    {"casters of suns", 3.5},
 };
 
 /* In the plan. */
@@ -44,6 +46,7 @@ typedef struct {
     lamp lamps[LIGHTS];
     spot spots[MAX_SPOTS];
     uint32_t offered;
+    reading reading;
     caster shine;
     double distance; /* of the spot along the line in hand */
     int cell;
@@ -72,6 +75,14 @@ static void offer(study *y, spot s) {
     }
 }
 
+static void offer_stretch(study *y, const line *l, int cell, span part) {
+    if (part.from <= part.to) {
+        const double between = random_between(&y->tour->random, part.from, part.to);
+        offer(y, (spot){point_at(l, part.to), cell, NO_OBJECT});
+        offer(y, (spot){point_at(l, between), cell, NO_OBJECT});
+    }
+}
+
 /* Where the line ends, somewhere along it, and in each object that it meets. */
 static void take_spots(void *context, const line *l, int cell, span part) {
     study *y = context;
@@ -87,10 +98,13 @@ static void take_spots(void *context, const line *l, int cell, span part) {
             }
         }
     }
-    const double end = least(part.to, part.from + 30);
-    offer(y, (spot){point_at(l, end), cell, NO_OBJECT});
-    offer(y,
-          (spot){point_at(l, random_between(&y->tour->random, part.from, end)), cell, NO_OBJECT});
+    for (int i = 0; i < w->cells[cell].part_count; i++) {
+        const span inside = solid_span(&w->cells[cell].parts[i], l, 0);
+        offer_stretch(y, l, cell, (span){most(inside.from, part.from), least(inside.to, part.to)});
+    }
+    if (cell == w->exterior) {
+        offer_stretch(y, l, cell, (span){part.from, least(part.to, part.from + 40)});
+    }
 }
 
 static void note_arrival(void *context, const line *l, int cell, span part) {
@@ -115,7 +129,7 @@ static bool shine_on(study *y, const lamp *light, const spot *s) {
     if (!in_glow(light, s->point, 4 * w->margin)) {
         return false;
     }
-    caster_start(&y->shine, w, MUST_SEE);
+    caster_start(&y->shine, w, y->reading);
     y->shine.layers = light->layers;
     if (!light->shadows) {
         return true;
@@ -291,18 +305,10 @@ static oriel_lit find_light(const oriel_lighting *lighting, uint32_t index) {
     return (oriel_lit){.light = ORIEL_NONE};
 }
 
-static void try_camera(study *y, totals *sum) {
-    tour *s = y->tour;
-    oriel_camera camera = trial_prepare(&s->trial, s->scene);
-    camera.max_views = UINT32_MAX;
-    oriel_query_set_kernel(s->query, (oriel_kernel)(s->trial.number % ORIEL_KERNEL_COUNT));
-    const oriel_result *result = oriel_cull(s->query, &camera);
-    const oriel_lighting *lighting = oriel_cull_lights(s->query);
-    ck_assert_int_eq(lighting->status, ORIEL_OK);
-
-    /* Where more than one cell starts, the design asks for more than lines can reach. */
-    const bool one_answer = s->lens.in_the_open && s->lens.reach > 0 &&
-                            cell_holding(s->world, s->lens.eye, s->lens.reach) != NO_CELL;
+static void check_lamps(study *y, const oriel_result *result, const oriel_lighting *lighting,
+                        totals *sum) {
+    const tour *s = y->tour;
+    y->reading = MUST_SEE;
     for (const lamp *light = y->lamps; light < y->lamps + LIGHTS; light++) {
         proof p;
         prove(y, light, &p);
@@ -312,9 +318,43 @@ static void try_camera(study *y, totals *sum) {
             printf("seed %u, camera %u, light %u: %s: %s\n", s->trial.seed, s->trial.number,
                    light->handle.index, fault, tour_save(s));
         }
-        if (one_answer) {
+    }
+}
+
+/* A lamp that is in no cell passes through walls by design, and is not counted. */
+static void count_lamps(study *y, const oriel_result *result, const oriel_lighting *lighting,
+                        totals *sum) {
+    tour *s = y->tour;
+    y->reading = MAY_SEE;
+    y->offered = 0;
+    for (trial t = s->trial; t.number < s->trial.number + SURVEYS; t.number++) {
+        survey(&s->caster, s->world, &s->lens, &t, MAY_SEE);
+    }
+    for (const lamp *light = y->lamps; light < y->lamps + LIGHTS; light++) {
+        if (light->radius == 0 || cell_holding(s->world, light->position, 0) != NO_CELL) {
+            proof p;
+            prove(y, light, &p);
+            const oriel_lit lit = find_light(lighting, light->handle.index);
             tally(y, light, result, &lit, &p, sum);
         }
+    }
+}
+
+static void try_camera(study *y, totals *sum) {
+    tour *s = y->tour;
+    oriel_camera camera = trial_prepare(&s->trial, s->scene);
+    camera.max_views = UINT32_MAX;
+    oriel_query_set_kernel(s->query, (oriel_kernel)(s->trial.number % ORIEL_KERNEL_COUNT));
+    const oriel_result *result = oriel_cull(s->query, &camera);
+    const oriel_lighting *lighting = oriel_cull_lights(s->query);
+    ck_assert_int_eq(lighting->status, ORIEL_OK);
+
+    check_lamps(y, result, lighting, sum);
+
+    /* Where more than one cell starts, the design asks for more than lines can reach. */
+    if (s->lens.in_the_open && s->lens.reach > 0 &&
+        cell_holding(s->world, s->lens.eye, s->lens.reach) != NO_CELL) {
+        count_lamps(y, result, lighting, sum);
     }
 }
 

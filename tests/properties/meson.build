@@ -32,3 +32,4 @@ suites += {
 }
 suites += {'properties/together': {'dependencies': [oracle_dep]}}
 suites += {'properties/threads': {'dependencies': [oracle_dep, dependency('threads')]}}
+suites += {'properties/lights': {'dependencies': [oracle_dep]}}
