@@ -20,6 +20,12 @@ strict_args = cc.get_supported_arguments(
   '-Wundef',
   '-Wvla',
 )
+
+# GCC 12's vectoriser drops the rounding from `(double)(float)x`, which outward rounding relies on.
+if cc.get_id() == 'gcc' and cc.version().startswith('12.')
+  add_project_arguments('-fno-tree-slp-vectorize', language: 'c')
+endif
+
 math_dep = cc.find_library('m', required: false)
 
 subdir('runtime')

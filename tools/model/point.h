@@ -135,9 +135,7 @@ static inline bool oriel_bounds_within(oriel_bounds bounds, double limit) {
 /* As a mesh file holds it. Adding zero turns -0 into 0. */
 static inline oriel_point oriel_round_to_floats(oriel_point point) {
     for (int axis = 0; axis < 3; axis++) {
-        /* GCC 12's vectoriser drops the rounding of a plain cast. */
-        const volatile float rounded = (float)point.at[axis];
-        point.at[axis] = rounded + 0.0;
+        point.at[axis] = (float)point.at[axis] + 0.0;
     }
     return point;
 }
