@@ -4,8 +4,8 @@
 #define ORIEL_AUDIT_SITE_H
 
 #include "audit/atlas.h"
-#include "audit/dice.h"
 #include "audit/surfaces.h"
+#include "model/dice.h"
 #include "model/solid.h"
 
 #include <oriel/query.h>

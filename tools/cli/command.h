@@ -57,6 +57,7 @@ extern const oriel_command oriel_query_command;
 extern const oriel_command oriel_bench_command;
 extern const oriel_command oriel_view_command;
 extern const oriel_command oriel_import_command;
+extern const oriel_command oriel_partition_command;
 extern const oriel_command oriel_why_command;
 extern const oriel_command oriel_verify_command;
 extern const oriel_command oriel_map_command;

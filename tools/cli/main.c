@@ -20,6 +20,7 @@ static const oriel_command *const commands[] = {
     &oriel_verify_command,
     &oriel_map_command,
     &oriel_import_command,
+    &oriel_partition_command,
     NULL,
 };
 /* clang-format on */

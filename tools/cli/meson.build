@@ -2,6 +2,7 @@ cli_sources = files('bench.c', 'build.c', 'command.c', 'input.c', 'main.c', 'que
 cli_sources += files('map.c', 'sampling.c', 'verify.c', 'why.c')
 cli_sources += files('import.c')
 cli_sources += files('check.c', 'info.c', 'manual.c')
+cli_sources += files('partition.c')
 cli_args = ['-DORIEL_PROGRAM_VERSION="@0@"'.format(meson.project_version())]
 cli_deps = [audit_dep, formats_dep, viewer_dep]
 cli_deps += rays_dep

@@ -158,8 +158,23 @@ static void link_piece(const oriel_linking *linking, uint32_t piece, oriel_openi
     }
 }
 
+/* A tool that cut the cells knows their sides better than a survey of slivers could. */
+static bool link_flush(const oriel_linking *linking) {
+    const oriel_draft_portal *portal = linking->portal;
+    if (!linking->draft->model->portals.items[linking->index].flush || linking->facing == 0 ||
+        linking->found) {
+        return false;
+    }
+    if (linking->facing < 0) {
+        oriel_flip_pieces(linking);
+    }
+    oriel_add_links(linking->draft, linking->index, portal->pieces, portal->cells[0],
+                    portal->cells[1], false);
+    return true;
+}
+
 void oriel_link_named(const oriel_linking *linking) {
-    if (link_on_shared_wall(linking)) {
+    if (link_flush(linking) || link_on_shared_wall(linking)) {
         return;
     }
     oriel_draft *draft = linking->draft;

@@ -68,7 +68,10 @@ static void index_pieces(twin_search *search) {
     ORIEL_LIST(oriel_box) boxes = {0};
     for (uint32_t portal = 0; portal < draft->model->portals.count; portal++) {
         const oriel_span pieces = draft->portals[portal].pieces;
-        if (draft->portals[portal].cells[0] == ORIEL_NONE) {
+        /* A tool's portals may overlap, and nobody shuts one that has no name. */
+        const oriel_model_portal *source = &draft->model->portals.items[portal];
+        if (draft->portals[portal].cells[0] == ORIEL_NONE ||
+            (source->flush && !source->element.name)) {
             continue;
         }
         for (uint32_t i = pieces.first; i < pieces.first + pieces.count; i++) {

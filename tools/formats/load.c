@@ -6,6 +6,7 @@
 #include "formats/mesh/scene.h"
 #include "formats/path.h"
 #include "formats/proc.h"
+#include "partition/partition.h"
 
 #include <string.h>
 
@@ -37,16 +38,6 @@ bool oriel_read_model(oriel_model *model, const char *path, oriel_diagnostics *d
     const oriel_source *source = oriel_file_read(model->arena, path, diagnostics);
     return source && choose_reader(path)(model, source, diagnostics) &&
            diagnostics->error_count == errors_before;
-}
-
-/* True, with an error, for a mesh file in which nothing is marked as a cell. */
-static bool refuse_bare(oriel_loaded *loaded, const char *path) {
-    const bool bare = oriel_mesh_is_named(path) && loaded->model->cells.count == 0;
-    if (bare) {
-        oriel_file_report(&loaded->diagnostics, path, "bare-mesh", "the mesh has no cells",
-                          "end the name of each room's volume with -cell");
-    }
-    return bare;
 }
 
 /* False if the runtime refuses the bytes, for the reason in `error`. */
@@ -90,9 +81,11 @@ static void load_compiled(oriel_loaded *loaded, oriel_source *source) {
 static void load_source(oriel_loaded *loaded, oriel_source *source,
                         const oriel_compile_options *given) {
     oriel_model *model = loaded->model = oriel_model_create(&loaded->arena);
-    if (!choose_reader(source->path)(model, source, &loaded->diagnostics) ||
-        refuse_bare(loaded, source->path)) {
+    if (!choose_reader(source->path)(model, source, &loaded->diagnostics)) {
         return;
+    }
+    if (oriel_mesh_is_named(source->path) && model->cells.count == 0) {
+        oriel_partition(model, NULL, &loaded->diagnostics);
     }
     oriel_compile_options options = given ? *given : (oriel_compile_options){0};
     loaded->cameras = model->cameras;

@@ -16,7 +16,8 @@ typedef struct oriel_loaded {
     oriel_model_cameras cameras; /* the level's own, which a compiled file keeps too */
 } oriel_loaded;
 
-/* Fills `loaded`, and prints nothing. False if its diagnostics hold an error. Unload it either way.
+/* Fills `loaded`, and prints nothing but progress. A mesh with no cells is partitioned.
+ * False if its diagnostics hold an error. Unload it either way.
  * `options` may be NULL; its notes give way to the level's cameras. */
 bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_options *options);
 

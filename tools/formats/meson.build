@@ -45,10 +45,10 @@ formats_lib = static_library(
   ) + mesh_decoder,
   c_args: tools_args,
   include_directories: tools_include,
-  dependencies: [compiler_dep, cjson_dep, assimp_dep],
+  dependencies: [compiler_dep, partition_dep, cjson_dep, assimp_dep],
 )
 formats_dep = declare_dependency(
   link_with: formats_lib,
   include_directories: tools_include,
-  dependencies: [compiler_dep, cjson_dep],
+  dependencies: [compiler_dep, partition_dep, cjson_dep],
 )

@@ -34,6 +34,7 @@ typedef struct oriel_model_portal {
     uint32_t layers;
     bool open;
     bool one_way;
+    bool flush; /* it lies right between its cells, with no wall to search or doorway to fill */
 } oriel_model_portal;
 
 typedef struct oriel_model_mirror {

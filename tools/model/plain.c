@@ -13,7 +13,7 @@ double oriel_round_decimal(double value, double step) {
     return isfinite(rounded) ? rounded + 0.0 : value;
 }
 
-static oriel_point round_point(oriel_point point, double step) {
+oriel_point oriel_round_point(oriel_point point, double step) {
     return oriel_xyz(oriel_round_decimal(point.x, step), oriel_round_decimal(point.y, step),
                      oriel_round_decimal(point.z, step));
 }
@@ -31,7 +31,7 @@ static oriel_shape prism_on(oriel_arena *arena, oriel_polygon base, oriel_bounds
                             uint32_t up_axis, double step) {
     oriel_point *outline = ORIEL_NEW(arena, oriel_point, base.count);
     for (uint32_t i = 0; i < base.count; i++) {
-        outline[i] = round_point(base.points[i], step);
+        outline[i] = oriel_round_point(base.points[i], step);
         outline[i].at[up_axis] = box.min.at[up_axis];
     }
     oriel_shape prism = {ORIEL_SHAPE_PRISM, base.count, .prism.outline = outline};
@@ -55,8 +55,8 @@ static oriel_shape recognise(oriel_arena *arena, oriel_solid solid, uint32_t up_
         }
     }
     const double step = oriel_rounding(solid.bounds);
-    const oriel_bounds box = {round_point(solid.bounds.min, step),
-                              round_point(solid.bounds.max, step)};
+    const oriel_bounds box = {oriel_round_point(solid.bounds.min, step),
+                              oriel_round_point(solid.bounds.max, step)};
     if (square == BOX_FACES && solid.face_count == BOX_FACES) {
         return (oriel_shape){ORIEL_SHAPE_BOX, .box = box};
     }

@@ -37,6 +37,7 @@ const char *const oriel_json_descriptions[ORIEL_KEY_COUNT] = {
         "The two cells that it joins. Default: the nearest on each side, within 0.5 m. With no "
         "shape, it lies wherever they face each other.",
     [ORIEL_KEY_OPEN] = "Whether the door is open at the start. Default: true.",
+    [ORIEL_KEY_FLUSH] = "It lies right between its cells, and has no doorway. Default: false.",
     [ORIEL_KEY_ONE_WAY] = "Sight passes only from the first cell into the second. Default: false.",
     [ORIEL_KEY_FACING] =
         "A direction: from a portal's first cell into its second, or out of a mirror's glass.",

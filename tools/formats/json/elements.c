@@ -28,6 +28,7 @@ static oriel_element *read_portal(oriel_json_reader *reader, const oriel_json_fi
     portal->layers = oriel_json_whole_or(values[ORIEL_KEY_LAYERS], portal->layers);
     portal->open = oriel_json_flag_or(values[ORIEL_KEY_OPEN], portal->open);
     portal->one_way = oriel_json_flag_or(values[ORIEL_KEY_ONE_WAY], portal->one_way);
+    portal->flush = oriel_json_flag_or(values[ORIEL_KEY_FLUSH], portal->flush);
     return &portal->element;
 }
 

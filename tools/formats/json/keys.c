@@ -89,6 +89,7 @@ const oriel_json_key oriel_json_keys[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_PORTAL_CELLS] = {"cells", &name_pair, IN(PORTAL), 0},
     [ORIEL_KEY_OPEN] = {"open", &flag, IN(PORTAL), 0},
     [ORIEL_KEY_ONE_WAY] = {"one_way", &flag, IN(PORTAL), 0},
+    [ORIEL_KEY_FLUSH] = {"flush", &flag, IN(PORTAL), 0},
     [ORIEL_KEY_FACING] = {"facing", &direction, IN(PORTAL) | IN(MIRROR), 0},
     [ORIEL_KEY_CELL] = {"cell", &name, IN(MIRROR) | IN(CAMERA), 0},
     [ORIEL_KEY_ENABLED] = {"enabled", &flag, IN(ANTIPORTAL), 0},

@@ -52,6 +52,7 @@ static void write_portal(const writer *out, cJSON *json, uint32_t index) {
     oriel_json_put_direction(json, ORIEL_KEY_FACING, portal->facing);
     oriel_json_put_flag(json, ORIEL_KEY_OPEN, portal->open, true);
     oriel_json_put_flag(json, ORIEL_KEY_ONE_WAY, portal->one_way, false);
+    oriel_json_put_flag(json, ORIEL_KEY_FLUSH, portal->flush, false);
     oriel_json_put_number(json, ORIEL_KEY_LAYERS, portal->layers, ORIEL_ALL_LAYERS);
 }
 

@@ -1,6 +1,6 @@
 /* Seeded random numbers that are the same on every machine. */
-#ifndef ORIEL_AUDIT_DICE_H
-#define ORIEL_AUDIT_DICE_H
+#ifndef ORIEL_MODEL_DICE_H
+#define ORIEL_MODEL_DICE_H
 
 #include "model/point.h"
 

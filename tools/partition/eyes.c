@@ -1,0 +1,193 @@
+/* Where eyes are likely to be, and how far they see. Nothing is known of the model's unit, and its
+ * winding may mean nothing, so both are sounded out with rays. */
+#include "model/dice.h"
+#include "partition/tolerance.h"
+#include "partition/trace.h"
+
+#include <stdlib.h>
+
+enum {
+    SOUNDINGS = 4096,
+    FEWEST_EYES = 2000,
+    MOST_EYES = 120000,
+    EYES_PER_LEAF = 16, /* a simple model needs few */
+    MOST_TRIES = 16,
+};
+
+/* The winding tells inside from outside if at most this share of rays from fronts end on backs. */
+#define MOST_BACKS 0.25
+/* This share of rays is shorter than the scale. Up to half may lie within thick walls. */
+#define SCALE_QUANTILE 0.65
+/* How likely an eye is beside a wall or a ceiling, and on bare ground, against 1 for a floor. */
+#define WALL_CHANCE 0.15
+#define BARE_CHANCE 0.05
+/* The least cosine between a floor's normal and the way up. */
+#define FLOOR_COSINE 0.7
+/* Scales: an eye's greatest height, the least room that it needs, and how far off walls count. */
+#define EYE_HEIGHT 0.5
+#define LEAST_HEADROOM 0.15
+#define SURROUNDINGS 8.0
+/* Eyes for each scale squared of floor. */
+#define WANTED_DENSITY 6.0
+/* However small the floor, an intricate model needs this many. */
+#define EYES_PER_NODE 0.5
+
+typedef struct placing {
+    oriel_job *job;
+    bool oriented;
+    double *sums; /* of the blockers' weights */
+    oriel_point *eyes;
+    bool *placed;
+} placing;
+
+/* It grows more slowly than the area, so that vast ground leaves samples for a house on it. */
+static double weight(const placing *state, const oriel_blocker *blocker) {
+    const double rise = blocker->normal.at[state->job->model->up_axis];
+    const bool floor = (state->oriented ? rise : fabs(rise)) > FLOOR_COSINE;
+    return sqrt(blocker->area * sqrt(blocker->area)) * (floor ? 1 : WALL_CHANCE);
+}
+
+static void weigh_blockers(const placing *state) {
+    double sum = 0;
+    for (uint32_t i = 0; i < state->job->blockers.count; i++) {
+        state->sums[i] = sum += weight(state, &state->job->blockers.items[i]);
+    }
+}
+
+/* A point just off a blocker. */
+typedef struct foothold {
+    const oriel_blocker *blocker;
+    oriel_point point;
+    oriel_point normal;
+} foothold;
+
+static foothold roll_foothold(const placing *state, oriel_dice *dice, bool front_only) {
+    const oriel_job *job = state->job;
+    const double sum = oriel_dice_share(dice) * state->sums[job->blockers.count - 1];
+    uint32_t index = 0;
+    for (uint32_t count = job->blockers.count; count > 1; count -= count / 2) {
+        index += state->sums[index + count / 2 - 1] < sum ? count / 2 : 0;
+    }
+    const oriel_blocker *blocker = &job->blockers.items[index];
+    const oriel_point *corners = blocker->polygon.points;
+    const double across = sqrt(oriel_dice_share(dice));
+    oriel_point point = oriel_along(corners[0], oriel_subtract(corners[1], corners[0]), across);
+    point =
+        oriel_along(point, oriel_subtract(corners[2], corners[1]), across * oriel_dice_share(dice));
+    const oriel_point normal =
+        oriel_scale(blocker->normal, front_only || oriel_dice_share(dice) < 0.5 ? 1 : -1);
+    return (foothold){blocker, oriel_along(point, normal, ORIEL_RAY_LIFT * job->tolerance), normal};
+}
+
+static oriel_sounding sound_from(const oriel_job *job, foothold foot, oriel_dice *dice) {
+    return oriel_sound(job, foot.point,
+                       oriel_normalize(oriel_add(foot.normal, oriel_dice_direction(dice))));
+}
+
+static bool is_oriented(const placing *state) {
+    uint32_t hits = 0;
+    uint32_t backs = 0;
+    oriel_dice dice = oriel_dice_seeded(0, 0);
+    for (int i = 0; i < SOUNDINGS; i++) {
+        const oriel_sounding found =
+            sound_from(state->job, roll_foothold(state, &dice, true), &dice);
+        hits += isfinite(found.distance) != 0;
+        backs += found.backed;
+    }
+    return hits > 0 && backs <= MOST_BACKS * hits;
+}
+
+static int ascending(const void *first, const void *second) {
+    return ORIEL_ORDER(*(const double *)first, *(const double *)second);
+}
+
+static double quantile(double *values, uint32_t count, double share) {
+    qsort(values, count, sizeof *values, ascending);
+    return values[(uint32_t)(share * count)];
+}
+
+static double find_scale(const placing *state) {
+    double *distances = ORIEL_NEW(state->job->arena, double, SOUNDINGS);
+    uint32_t count = 0;
+    oriel_dice dice = oriel_dice_seeded(0, 0);
+    for (int i = 0; i < SOUNDINGS; i++) {
+        const foothold foot = roll_foothold(state, &dice, state->oriented);
+        const oriel_sounding found = sound_from(state->job, foot, &dice);
+        if (isfinite(found.distance) && !(state->oriented && found.backed)) {
+            distances[count++] = found.distance;
+        }
+    }
+    const double scale = count ? quantile(distances, count, SCALE_QUANTILE) : 0;
+    return scale > 0 ? scale : oriel_bounds_span(state->job->bounds);
+}
+
+/* Returns the blocker that the eye stands on, or NULL if the place is unlikely. */
+static const oriel_blocker *try_eye(const placing *state, oriel_dice *dice, oriel_point *eye) {
+    const oriel_job *job = state->job;
+    const foothold foot = roll_foothold(state, dice, state->oriented);
+    const oriel_sounding above = oriel_sound(job, foot.point, foot.normal);
+    if (above.distance < LEAST_HEADROOM * job->scale || (state->oriented && above.backed)) {
+        return NULL;
+    }
+    const bool bare = sound_from(job, foot, dice).distance > SURROUNDINGS * job->scale &&
+                      above.distance > SURROUNDINGS * job->scale;
+    if (bare && oriel_dice_share(dice) > BARE_CHANCE) {
+        return NULL;
+    }
+    const double height = fmin(EYE_HEIGHT * job->scale, above.distance * 0.75);
+    *eye = oriel_along(foot.point, foot.normal, height * (1 + 3 * oriel_dice_share(dice)) / 4);
+    return foot.blocker;
+}
+
+/* The chance that an eye is above some one scale squared, where eyes typically are. */
+static double typical_chance(const placing *state) {
+    const oriel_job *job = state->job;
+    double *chances = ORIEL_NEW(job->arena, double, SOUNDINGS);
+    uint32_t count = 0;
+    oriel_dice dice = oriel_dice_seeded(0, 0);
+    for (int i = 0; i < SOUNDINGS; i++) {
+        oriel_point eye;
+        const oriel_blocker *ground = try_eye(state, &dice, &eye);
+        if (ground) {
+            chances[count++] = weight(state, ground) / ground->area;
+        }
+    }
+    const double total = state->sums[job->blockers.count - 1] * (state->oriented ? 1 : 2);
+    return count ? quantile(chances, count, 0.5) * job->scale * job->scale * SOUNDINGS /
+                       (total * count)
+                 : 1;
+}
+
+static void place_eye(void *context, uint32_t index, uint32_t worker) {
+    (void)worker;
+    const placing *state = context;
+    oriel_dice dice = oriel_dice_seeded(1, index);
+    for (int i = 0; i < MOST_TRIES && !state->placed[index]; i++) {
+        state->placed[index] = try_eye(state, &dice, &state->eyes[index]) != NULL;
+    }
+}
+
+void oriel_place_eyes(oriel_job *job) {
+    job->scale = oriel_bounds_span(job->bounds);
+    if (job->blockers.count == 0) {
+        return;
+    }
+    placing state = {.job = job, .sums = ORIEL_NEW(job->arena, double, job->blockers.count)};
+    weigh_blockers(&state);
+    state.oriented = is_oriented(&state);
+    weigh_blockers(&state);
+    job->scale = find_scale(&state);
+    const double chance = typical_chance(&state);
+    const double wanted = fmax(WANTED_DENSITY / chance, EYES_PER_NODE * job->nodes.count);
+    const double most = fmin(MOST_EYES, (double)EYES_PER_LEAF * job->nodes.count);
+    const uint32_t count = (uint32_t)fmax(FEWEST_EYES, fmin(wanted, most));
+    state.eyes = ORIEL_NEW(job->arena, oriel_point, count);
+    state.placed = ORIEL_NEW(job->arena, bool, count);
+    oriel_workers_run(job->workers, "Placing eyes", count, place_eye, &state);
+    for (uint32_t i = 0; i < count; i++) {
+        if (state.placed[i]) {
+            *ORIEL_PUSH(job->arena, job->eyes) = state.eyes[i];
+        }
+    }
+    job->eye_density = chance * job->eyes.count;
+}

@@ -1,0 +1,164 @@
+#include "partition/lines.h"
+#include "model/dice.h"
+
+#include "partition/trace.h"
+
+enum {
+    MOST_STEPS = 96,
+    MOST_WALLS = 6, /* that a line is followed through */
+};
+
+/* People look about more than up or down. */
+#define PITCH_SHARE 0.5
+/* A line stands for more triangles the farther it has come: by this share for each scale. */
+#define DISTANCE_WORTH 0.5
+/* And where they are denser: by this power of the density. */
+#define DETAIL_POWER 0.5
+
+static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_point eye,
+                            oriel_point direction) {
+    oriel_step steps[MOST_STEPS];
+    uint32_t count = 0;
+    uint32_t walls = 0;
+    oriel_trace trace;
+    oriel_trace_begin(&trace, job, eye, direction);
+    do {
+        const uint32_t group = job->node_groups[trace.leaf];
+        walls += trace.blocked;
+        if (group != ORIEL_NONE && (count == 0 || steps[count - 1].group != group)) {
+            const double distance =
+                fmin(ORIEL_STEP_UNITS * trace.distance / job->scale, UINT16_MAX);
+            steps[count++] = (oriel_step){group, (uint16_t)fmax(distance, 0), trace.blocked};
+        }
+    } while (count < MOST_STEPS && walls < MOST_WALLS && oriel_trace_next(&trace));
+    return (oriel_line){oriel_arena_copy(arena, steps, count, sizeof *steps), count};
+}
+
+static void cast_from_eye(void *context, uint32_t eye, uint32_t worker) {
+    const oriel_job *job = context;
+    oriel_dice dice = oriel_dice_seeded(2, eye);
+    for (uint32_t i = 0; i < ORIEL_LINES_PER_EYE; i++) {
+        oriel_point direction = oriel_dice_direction(&dice);
+        direction.at[job->model->up_axis] *= PITCH_SHARE;
+        job->lines.items[eye * ORIEL_LINES_PER_EYE + i] = cast_line(
+            job, &job->workers.arenas[worker], job->eyes.items[eye], oriel_normalize(direction));
+    }
+}
+
+void oriel_cast_lines(oriel_job *job) {
+    ORIEL_LIST_RESERVE(job->arena, job->lines, job->eyes.count * ORIEL_LINES_PER_EYE);
+    job->lines.count = job->eyes.count * ORIEL_LINES_PER_EYE;
+    oriel_workers_run(job->workers, "Casting sight lines", job->eyes.count, cast_from_eye, job);
+}
+
+/* A border, as one of its groups sees it. */
+typedef struct way_out {
+    uint32_t group;
+    uint32_t border;
+} way_out;
+
+typedef struct counting {
+    const oriel_job *job;
+    uint32_t *firsts; /* of each group's ways, which are in ascending order */
+    way_out *ways;
+    float *worths;   /* of a line into each group */
+    uint32_t *marks; /* for each worker and group: how far the last line there got */
+    oriel_tally *tallies;
+} counting;
+
+static void list_ways(oriel_arena *arena, counting *state, oriel_borders borders) {
+    const uint32_t count = state->job->groups.count;
+    uint32_t *firsts = state->firsts = ORIEL_NEW(arena, uint32_t, (size_t)count + 1);
+    state->ways = ORIEL_NEW(arena, way_out, 2 * (size_t)borders.count);
+    for (uint32_t i = 0; i < borders.count; i++) {
+        firsts[borders.items[i].groups[0]]++;
+        firsts[borders.items[i].groups[1]]++;
+    }
+    for (uint32_t group = 0; group < count; group++) {
+        firsts[group + 1] += firsts[group];
+    }
+    for (uint32_t i = borders.count; i-- > 0;) {
+        const uint32_t *groups = borders.items[i].groups;
+        state->ways[--firsts[groups[0]]] = (way_out){groups[1], i};
+        state->ways[--firsts[groups[1]]] = (way_out){groups[0], i};
+    }
+}
+
+/* NULL if the groups have no border. */
+static oriel_tally *find_tally(const counting *state, uint32_t from, uint32_t to) {
+    const way_out *way = state->ways + state->firsts[from];
+    uint32_t count = state->firsts[from + 1] - state->firsts[from];
+    for (; count > 1; count -= count / 2) {
+        way += way[count / 2].group <= to ? count / 2 : 0;
+    }
+    return count && way->group == to ? &state->tallies[way->border] : NULL;
+}
+
+/* Follows a line as a query would: within a group that it has reached, no wall stops it. */
+static void tally_line(void *context, uint32_t index, uint32_t worker) {
+    const counting *state = context;
+    const oriel_line line = state->job->lines.items[index];
+    uint32_t *marks = state->marks + (size_t)worker * state->job->groups.count;
+    const uint32_t hidden_mark = 2 * index + 1;
+    const uint32_t reached_mark = hidden_mark + 1;
+    uint32_t reached[MOST_STEPS];
+    uint32_t reached_count = 0;
+    for (uint32_t i = 0; i < line.count; i++) {
+        const oriel_step step = line.steps[i];
+        if (marks[step.group] == reached_mark) {
+            continue;
+        }
+        const uint64_t worth = (uint64_t)(state->worths[step.group] *
+                                          (1 + DISTANCE_WORTH * step.distance / ORIEL_STEP_UNITS));
+        if (i == 0 || (!step.blocked && marks[line.steps[i - 1].group] == reached_mark)) {
+            oriel_tally *tally = i ? find_tally(state, step.group, line.steps[i - 1].group) : NULL;
+            if (tally) {
+                atomic_fetch_add_explicit(&tally->passed, worth, memory_order_relaxed);
+            }
+            marks[step.group] = reached_mark;
+            reached[reached_count++] = step.group;
+        } else if (marks[step.group] != hidden_mark) {
+            marks[step.group] = hidden_mark;
+            for (uint32_t j = 0; j < reached_count; j++) {
+                oriel_tally *tally = find_tally(state, step.group, reached[j]);
+                if (tally) {
+                    atomic_fetch_add_explicit(&tally->hidden, worth, memory_order_relaxed);
+                }
+            }
+        }
+    }
+}
+
+/* A line is worth more where there is more to draw. */
+static float *weigh_groups(oriel_arena *arena, const oriel_job *job) {
+    double triangles = 0;
+    double walled = 0;
+    for (uint32_t i = 0; i < job->groups.count; i++) {
+        triangles += job->groups.items[i].triangles;
+        walled += job->groups.items[i].walled;
+    }
+    float *worths = ORIEL_NEW(arena, float, job->groups.count);
+    const double patch = job->scale * job->scale;
+    for (uint32_t i = 0; i < job->groups.count; i++) {
+        const oriel_group *group = &job->groups.items[i];
+        const double usual = walled > 0 ? triangles / walled : 1;
+        const double density =
+            (group->triangles / usual + patch) / (fmax(group->walled, 0) + patch);
+        worths[i] =
+            (float)(ORIEL_LINE_WORTH * pow(fmin(fmax(density, 1.0 / 16), 16), DETAIL_POWER));
+    }
+    return worths;
+}
+
+const oriel_tally *oriel_tally_borders(oriel_arena *arena, const oriel_job *job,
+                                       oriel_borders borders) {
+    counting state = {
+        .job = job,
+        .worths = weigh_groups(arena, job),
+        .marks = ORIEL_NEW(arena, uint32_t, (size_t)job->workers.count * job->groups.count),
+        .tallies = ORIEL_NEW(arena, oriel_tally, borders.count),
+    };
+    list_ways(arena, &state, borders);
+    oriel_workers_run(job->workers, NULL, job->lines.count, tally_line, &state);
+    return state.tallies;
+}
