@@ -110,7 +110,7 @@ static void write_level(planted *plants, uint32_t count) {
     static const char *const good[LIST_COUNT] = {
         [CELLS] = "{'name': 'room#', 'box': {'min': [#0,0,0], 'max': [$0,4,10]}},",
         [PORTALS] = "{'name': 'door#', 'box': {'min': [$0,0,4], 'max': [$0,3,6]}},",
-        [OBJECTS] = "{" THING "},"};
+        [OBJECTS] = "{'hull': [[#5,1,5]]},"};
     level = (oriel_text){0};
     line = 0;
     add_line("{'oriel': 1,", 0);

@@ -192,6 +192,23 @@ START_TEST(doubling_or_nesting_without_end_is_refused) {
 }
 END_TEST
 
+START_TEST(a_camera_expects_only_what_must_still_hold) {
+    static const char *const placements[] = {"'rotation': [0,1,0,1]", "'rotation': [0,1,0,2]",
+                                             "'scale': [1,2,1]"};
+    save("view.json",
+         "'objects': [{'name': 'a', 'hull': [[1,0,0]]}, {'name': 'b', 'hull': [[-1,0,0]]}],"
+         "'cameras': [{'eye': [0,0,0], 'target': [1,0,0], 'expect': {'visible': ['a'], 'hidden': "
+         "['b']}}]");
+    ck_assert_str_eq(
+        load(FORMAT("'objects': [{'hull': [[0,0,0]]}], 'instances': [{'file': 'view.json', %s}]",
+                    placements[_i])),
+        "");
+    const oriel_expectation *expect = &loaded.cameras.items[0].expect;
+    ck_assert(expect->visible.count == (_i < 2) && expect->hidden.count == (_i < 1));
+    ck_assert(_i > 0 || (expect->visible.items[0] == 1 && expect->hidden.items[0] == 2));
+}
+END_TEST
+
 START_TEST(a_mirrored_mesh_keeps_its_front) {
     write_text("tile.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     save("tile.json", "'objects': [{'mesh': {'file': 'tile.obj'}}]");
@@ -221,5 +238,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, a_hut_opens_onto_whatever_is_around_it);
     tcase_add_test(tests, problems_point_into_the_right_file);
     tcase_add_loop_test(tests, doubling_or_nesting_without_end_is_refused, 0, 2);
+    tcase_add_loop_test(tests, a_camera_expects_only_what_must_still_hold, 0, 3);
     tcase_add_test(tests, a_mirrored_mesh_keeps_its_front);
 }

@@ -67,7 +67,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
         return LLVMFuzzerMutate(data, size, capacity);
     }
     memmove(data + start + length, data + end, size - end);
-    memcpy(data + start, (const uint8_t *)number, length);
+    for (size_t i = 0; i < length; i++) {
+        data[start + i] = (uint8_t)number[i];
+    }
     return start + length + size - end;
 }
 /* NOLINTEND(readability-identifier-naming) */

@@ -91,7 +91,7 @@ static oriel_shape move_any_box(oriel_move *move, const oriel_turned_box *box) {
     return move_prism(move, bottom, rise);
 }
 
-static bool keeps_axes(const oriel_move *move) {
+bool oriel_move_keeps_axes(const oriel_move *move) {
     int zeros = 0;
     for (int i = 0; i < 9; i++) {
         zeros += move->map.axes[i / 3].at[i % 3] == 0;
@@ -100,7 +100,7 @@ static bool keeps_axes(const oriel_move *move) {
 }
 
 static oriel_shape move_box(oriel_move *move, const oriel_shape *shape) {
-    if (shape->kind == ORIEL_SHAPE_BOX && keeps_axes(move)) {
+    if (shape->kind == ORIEL_SHAPE_BOX && oriel_move_keeps_axes(move)) {
         const oriel_point corner = oriel_move_point(move, shape->box.min);
         return (oriel_shape){ORIEL_SHAPE_BOX,
                              .box = oriel_bounds_add((oriel_bounds){corner, corner},

@@ -20,6 +20,9 @@ oriel_move oriel_move_by(oriel_arena *arena, oriel_transform map);
 /* Whether it changes no angle. */
 bool oriel_move_keeps_form(const oriel_move *move);
 
+/* Whether it turns by quarters only, so that bounds stay as tight as they were. */
+bool oriel_move_keeps_axes(const oriel_move *move);
+
 oriel_point oriel_move_point(oriel_move *move, oriel_point point);
 
 /* Of unit length; zero stays zero. */

@@ -219,14 +219,17 @@ static void move_look(oriel_move *move, oriel_look *look) {
     scale_distance(&look->ortho, move->most_stretch);
 }
 
-/* The level may add mirrors, and a stretched scene looks different through the same lens. */
+/* The level may add mirrors, a stretched scene looks different through the same lens, and a slanted
+ * object has wider bounds. */
 static oriel_expectation placed_expectation(const oriel_placing *placing,
                                             const oriel_expectation *expect) {
     oriel_expectation placed = {.reflections = ORIEL_NONE};
     if (oriel_move_keeps_form(&placing->move)) {
         placed.visible = placed_indices(placing, ORIEL_OBJECT, expect->visible);
-        placed.hidden = placed_indices(placing, ORIEL_OBJECT, expect->hidden);
         placed.reflected = placed_indices(placing, ORIEL_OBJECT, expect->reflected);
+        if (oriel_move_keeps_axes(&placing->move)) {
+            placed.hidden = placed_indices(placing, ORIEL_OBJECT, expect->hidden);
+        }
     }
     return placed;
 }

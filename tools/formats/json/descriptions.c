@@ -1,5 +1,6 @@
 #include "formats/json/schema.h"
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long text takes two lines. */
 const char *const oriel_json_descriptions[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_NAME] = "Any text, unique in its list. Needed only to refer to the element.",
     [ORIEL_KEY_BOX] = "A box: min and max, or center and size with an optional rotation. A "
@@ -87,3 +88,4 @@ const char *const oriel_json_descriptions[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_INSTANCES] =
         "Other levels placed in this one. Their elements are named instance/element.",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */

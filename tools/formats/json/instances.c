@@ -37,7 +37,7 @@ static oriel_json_reader *find_file(oriel_json_reader *reader, const cJSON *name
         return NULL;
     }
     const uint32_t known = oriel_lookup_find_name(&library->identities, identity);
-    oriel_json_reader *file = known == ORIEL_NONE ? NULL : library->files.items[known];
+    oriel_json_reader *file = known == ORIEL_NONE ? NULL : library->files.items[known].reader;
     if (file && file->opening) {
         report_cycle(reader, name, file);
         return NULL;

@@ -180,7 +180,7 @@ oriel_json_reader *oriel_json_open_level(oriel_json_library *library, oriel_mode
     if (identity) {
         *oriel_lookup_at_name(scratch, &library->identities, identity) = library->files.count;
     }
-    *ORIEL_PUSH(scratch, library->files) = reader;
+    ORIEL_PUSH(scratch, library->files)->reader = reader;
     if (oriel_json_open(&reader->document, source, reader->diagnostics) && check_version(reader) &&
         oriel_json_read_fields(reader, reader->document.root, ORIEL_IN_LEVEL, &reader->root)) {
         reader->sound = read_settings(reader);
@@ -188,7 +188,7 @@ oriel_json_reader *oriel_json_open_level(oriel_json_library *library, oriel_mode
         reader->opening = true;
         oriel_json_open_instances(reader, reader->root.values[ORIEL_KEY_INSTANCES]);
         reader->opening = false;
-        *ORIEL_PUSH(scratch, library->inner_first) = reader;
+        ORIEL_PUSH(scratch, library->inner_first)->reader = reader;
     }
     return reader;
 }
@@ -201,11 +201,11 @@ bool oriel_json_read(oriel_model *model, const oriel_source *source,
     for (uint32_t i = 0; i < library.inner_first.count; i++) {
         /* Names refer only to earlier lists. */
         for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_CAMERA; list++) {
-            read_list(library.inner_first.items[i], list);
+            read_list(library.inner_first.items[i].reader, list);
         }
     }
     for (uint32_t i = 0; i < library.files.count; i++) {
-        oriel_json_close(&library.files.items[i]->document);
+        oriel_json_close(&library.files.items[i].reader->document);
     }
     oriel_arena_clear(&library.scratch);
     return sound && !library.unfit;

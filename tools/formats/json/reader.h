@@ -27,15 +27,17 @@ typedef struct oriel_json_fields {
     bool faulty; /* some value is, or a required one is missing */
 } oriel_json_fields;
 
-typedef ORIEL_LIST(struct oriel_json_reader *) oriel_json_readers;
+typedef struct oriel_json_file {
+    struct oriel_json_reader *reader;
+} oriel_json_file;
 
 /* The files that a level is made of, each of which is read once. */
 typedef struct oriel_json_library {
     oriel_arena scratch;
     oriel_diagnostics *diagnostics;
     oriel_lookup identities; /* to places in `files` */
-    oriel_json_readers files;
-    oriel_json_readers inner_first;
+    ORIEL_LIST(oriel_json_file) files;
+    ORIEL_LIST(oriel_json_file) inner_first;
     bool unfit; /* a limit was passed, so the level is not worth compiling */
 } oriel_json_library;
 

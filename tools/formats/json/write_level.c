@@ -71,7 +71,10 @@ static void write_object(const writer *out, cJSON *json, uint32_t index) {
     const oriel_model_object *object = &out->model->objects.items[index];
     oriel_json_put_names(json, ORIEL_KEY_OBJECT_CELLS, out->model, ORIEL_CELL, object->cells.items,
                          object->cells.count);
-    oriel_json_put_flag(json, ORIEL_KEY_ALWAYS_VISIBLE, object->always_visible, false);
+    /* No key says "in whichever cells are around it", and leaving that out would cull it from them.
+     */
+    oriel_json_put_flag(json, ORIEL_KEY_ALWAYS_VISIBLE, object->always_visible || object->outdoors,
+                        false);
     oriel_json_put_flag(json, ORIEL_KEY_MOVING, object->moving, false);
     oriel_json_put_number(json, ORIEL_KEY_LAYERS, object->layers, ORIEL_ALL_LAYERS);
     if (object->element.shape.kind == ORIEL_SHAPE_MESH) {
