@@ -2,6 +2,9 @@
 # fuzzers += {'NAME': {'dependencies': [...], 'link_args': [...]}}
 fuzzers = {}
 fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=oriel_file_read,--wrap=oriel_file_identify']}}
+fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=oriel_file_read']}}
+fuzzers += {'proc': {'dependencies': [formats_dep]}}
+fuzzers += {'quake': {'dependencies': [formats_dep]}}
 
 # Every build compiles them, so that they keep up with the code. Linking needs libFuzzer.
 foreach name, fuzzer : fuzzers

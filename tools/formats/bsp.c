@@ -211,3 +211,29 @@ bool oriel_bsp_shape_cells(oriel_model *model, oriel_bsp_nodes nodes, oriel_boun
     oriel_arena_clear(&tree.arena);
     return sound;
 }
+
+oriel_model_portal *oriel_bsp_read_portal(oriel_model *model, oriel_lexer *lexer,
+                                          uint32_t cell_count) {
+    const uint32_t count = oriel_lexer_count(lexer, "the number of a portal's points",
+                                             ORIEL_LIMIT_POLYGON_POINTS, sizeof "(0 0 0)" - 1);
+    oriel_model_portal *portal = oriel_model_add_portal(model);
+    oriel_element *element = &portal->element;
+    element->name = oriel_arena_format(model->arena, "portal%u", element->id);
+    element->place = oriel_lexer_place(lexer);
+    if (count < 3) {
+        oriel_lexer_fail(lexer, element->place, "import-bad-count", "%s has fewer than 3 points",
+                         element->name);
+    }
+    for (int side = 0; side < 2; side++) {
+        portal->cells[side] = oriel_lexer_index(lexer, "the number of a cell", cell_count);
+    }
+    oriel_point *points = ORIEL_NEW(model->arena, oriel_point, count);
+    for (uint32_t i = 0; i < count; i++) {
+        oriel_lexer_expect(lexer, '(');
+        points[i] = oriel_lexer_point(lexer);
+        oriel_lexer_expect(lexer, ')');
+    }
+    element->shape = (oriel_shape){.kind = ORIEL_SHAPE_POLYGON, .count = count, .points = points};
+    portal->facing = oriel_polygon_plane((oriel_polygon){points, count}).normal;
+    return portal;
+}

@@ -1,7 +1,8 @@
-/* From the leaves of a binary space partition to the shapes of cells. */
+/* Cells and portals from the output of a BSP compiler. */
 #ifndef ORIEL_FORMATS_BSP_H
 #define ORIEL_FORMATS_BSP_H
 
+#include "formats/lexer.h"
 #include "model/model.h"
 
 typedef struct oriel_bsp_child {
@@ -23,5 +24,9 @@ typedef ORIEL_LIST(oriel_bsp_node) oriel_bsp_nodes;
  * those cells. There is at least one node. */
 bool oriel_bsp_shape_cells(oriel_model *model, oriel_bsp_nodes nodes, oriel_bounds bounds,
                            oriel_diagnostics *diagnostics);
+
+/* Reads "points A B ( x y z )..." as the model's next portal, whose normal leads from A into B. */
+oriel_model_portal *oriel_bsp_read_portal(oriel_model *model, oriel_lexer *lexer,
+                                          uint32_t cell_count);
 
 #endif

@@ -13,11 +13,16 @@
 
 enum { FIRST_PIPE_CAPACITY = 1 << 16, MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE = 0666 };
 
+oriel_place oriel_file_place(oriel_arena *arena, const char *path) {
+    oriel_source *source = ORIEL_NEW(arena, oriel_source, 1);
+    source->path = oriel_arena_string(arena, path);
+    return (oriel_place){source, 0};
+}
+
 void oriel_file_report(oriel_diagnostics *diagnostics, const char *path, const char *id,
                        const char *text, const char *fix) {
-    oriel_source *source = ORIEL_NEW(diagnostics->arena, oriel_source, 1);
-    source->path = oriel_arena_string(diagnostics->arena, path);
-    const oriel_diagnostic problem = {ORIEL_ERROR, id, .fix = fix, .place = {source, 0}};
+    const oriel_diagnostic problem = {ORIEL_ERROR, id, .fix = fix,
+                                      .place = oriel_file_place(diagnostics->arena, path)};
     oriel_report(diagnostics, problem, "%s", text);
 }
 

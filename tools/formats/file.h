@@ -29,6 +29,9 @@ typedef struct oriel_output {
 bool oriel_file_write_all(const oriel_output *outputs, uint32_t count, const char *input,
                           oriel_diagnostics *diagnostics);
 
+/* A file as a whole, or one that has no lines. */
+oriel_place oriel_file_place(oriel_arena *arena, const char *path);
+
 /* Reports an error that concerns a file as a whole. */
 void oriel_file_report(oriel_diagnostics *diagnostics, const char *path, const char *id,
                        const char *text, const char *fix);

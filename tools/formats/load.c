@@ -6,6 +6,7 @@
 #include "formats/mesh/scene.h"
 #include "formats/path.h"
 #include "formats/proc.h"
+#include "formats/quake/quake.h"
 #include "partition/partition.h"
 
 #include <string.h>
@@ -18,10 +19,9 @@ static const struct {
     const char *extension;
     model_reader *read;
 } importers[] = {
-    {".proc", oriel_proc_read},
-    {".obj", oriel_mesh_read_level},
-    {".gltf", oriel_mesh_read_level},
-    {".glb", oriel_mesh_read_level},
+    {".proc", oriel_proc_read},       {".bsp", oriel_quake_read},
+    {".prt", oriel_quake_read},       {".obj", oriel_mesh_read_level},
+    {".gltf", oriel_mesh_read_level}, {".glb", oriel_mesh_read_level},
 };
 
 static model_reader *choose_reader(const char *path) {

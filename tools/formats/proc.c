@@ -1,10 +1,10 @@
 #include "formats/proc.h"
 
 #include "formats/bsp.h"
+#include "formats/lexer.h"
 #include "formats/palette.h"
-#include "formats/proc_scanner.h"
 #include "model/limits.h"
-#include "model/polygon.h"
+#include "model/solid.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +15,6 @@
 enum {
     INDEX_BYTES = 2,
     AREA_BYTES = 3,
-    POINT_BYTES = 7,
     SURFACE_BYTES = 7,
     NODE_BYTES = 12,
     VERTEX_BYTES = 17,
@@ -38,7 +37,7 @@ typedef struct {
 } surface;
 
 typedef struct {
-    oriel_proc_scanner scanner;
+    oriel_lexer lexer;
     oriel_model *model;
     oriel_arena scratch;
     ORIEL_LIST(area_model) area_models;
@@ -51,30 +50,30 @@ typedef struct {
 } reader;
 
 static void read_vertices(reader *in, uint32_t count) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    for (uint32_t i = 0; i < count && !scanner->failed; i++) {
-        oriel_proc_expect(scanner, '(');
-        const oriel_point vertex = oriel_round_to_floats(oriel_proc_point(scanner));
+    oriel_lexer *lexer = &in->lexer;
+    for (uint32_t i = 0; i < count && !lexer->failed; i++) {
+        oriel_lexer_expect(lexer, '(');
+        const oriel_point vertex = oriel_round_to_floats(oriel_lexer_point(lexer));
         *ORIEL_PUSH(in->model->arena, in->model->vertices) = vertex;
         for (int attribute = 0; attribute < VERTEX_ATTRIBUTES; attribute++) {
-            oriel_proc_number(scanner, "a texture coordinate or a normal");
+            oriel_lexer_number(lexer, "a texture coordinate or a normal");
         }
-        oriel_proc_expect(scanner, ')');
+        oriel_lexer_expect(lexer, ')');
     }
 }
 
 static oriel_shape read_mesh(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
+    oriel_lexer *lexer = &in->lexer;
     oriel_model *model = in->model;
     const uint32_t first_vertex = model->vertices.count;
-    const uint32_t vertex_count = oriel_proc_count(
-        scanner, "the number of vertices", ORIEL_LIMIT_VERTICES - first_vertex, VERTEX_BYTES);
+    const uint32_t vertex_count = oriel_lexer_count(
+        lexer, "the number of vertices", ORIEL_LIMIT_VERTICES - first_vertex, VERTEX_BYTES);
     const uint32_t index_count =
-        oriel_proc_count(scanner, "the number of indices",
-                         3 * (ORIEL_LIMIT_TRIANGLES - model->triangles.count), INDEX_BYTES);
+        oriel_lexer_count(lexer, "the number of indices",
+                          3 * (ORIEL_LIMIT_TRIANGLES - model->triangles.count), INDEX_BYTES);
     if (index_count % 3) {
-        oriel_proc_fail(scanner, oriel_proc_place(scanner), "proc-bad-count",
-                        "%u indices do not make whole triangles", index_count);
+        oriel_lexer_fail(lexer, oriel_lexer_place(lexer), "import-bad-count",
+                         "%u indices do not make whole triangles", index_count);
     }
     read_vertices(in, vertex_count);
 
@@ -85,8 +84,8 @@ static oriel_shape read_mesh(reader *in) {
         /* Backwards, because the file's front faces are clockwise. */
         for (int corner = 2; corner >= 0; corner--) {
             const uint32_t vertex =
-                first_vertex + oriel_proc_index(scanner, "the number of a vertex", vertex_count);
-            if (scanner->failed) {
+                first_vertex + oriel_lexer_index(lexer, "the number of a vertex", vertex_count);
+            if (lexer->failed) {
                 return shape;
             }
             triangle.corners[corner] = vertex;
@@ -100,12 +99,12 @@ static oriel_shape read_mesh(reader *in) {
 /* `area` is ORIEL_NONE for an entity, which is checked and then left out. */
 static void read_surface(reader *in, uint32_t area, uint32_t number) {
     oriel_model *model = in->model;
-    oriel_proc_expect(&in->scanner, '{');
-    const oriel_place place = oriel_proc_place(&in->scanner);
-    const char *material = oriel_proc_string(&in->scanner, &in->scratch, "a material's name");
+    oriel_lexer_expect(&in->lexer, '{');
+    const oriel_place place = oriel_lexer_place(&in->lexer);
+    const char *material = oriel_lexer_string(&in->lexer, &in->scratch, "a material's name");
     const uint32_t first_vertex = model->vertices.count;
     const oriel_shape shape = read_mesh(in);
-    oriel_proc_expect(&in->scanner, '}');
+    oriel_lexer_expect(&in->lexer, '}');
     if (area == ORIEL_NONE || !shape.count) {
         model->vertices.count = first_vertex;
         model->triangles.count = shape.mesh.first_triangle;
@@ -137,72 +136,47 @@ static uint32_t area_named(const char *name) {
 }
 
 static void read_model(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    oriel_proc_expect(scanner, '{');
-    const uint32_t area = area_named(oriel_proc_string(scanner, &in->scratch, "the model's name"));
+    oriel_lexer *lexer = &in->lexer;
+    oriel_lexer_expect(lexer, '{');
+    const uint32_t area = area_named(oriel_lexer_string(lexer, &in->scratch, "the model's name"));
     if (area != ORIEL_NONE) {
-        *ORIEL_PUSH(&in->scratch, in->area_models) = (area_model){area, oriel_proc_place(scanner)};
+        *ORIEL_PUSH(&in->scratch, in->area_models) = (area_model){area, oriel_lexer_place(lexer)};
     }
     const uint32_t count =
-        oriel_proc_count(scanner, "the number of surfaces",
-                         ORIEL_LIMIT_ELEMENTS - in->model->objects.count, SURFACE_BYTES);
-    for (uint32_t i = 0; i < count && !scanner->failed; i++) {
+        oriel_lexer_count(lexer, "the number of surfaces",
+                          ORIEL_LIMIT_ELEMENTS - in->model->objects.count, SURFACE_BYTES);
+    for (uint32_t i = 0; i < count && !lexer->failed; i++) {
         read_surface(in, area, i);
     }
-    oriel_proc_expect(scanner, '}');
+    oriel_lexer_expect(lexer, '}');
 }
 
-static void read_portal(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    oriel_arena *arena = in->model->arena;
-    const uint32_t count = oriel_proc_count(scanner, "the number of a portal's points",
-                                            ORIEL_LIMIT_POLYGON_POINTS, POINT_BYTES);
-    oriel_model_portal *portal = oriel_model_add_portal(in->model);
-    oriel_element *element = &portal->element;
-    element->name = oriel_arena_format(arena, "portal%u", element->id);
-    element->place = oriel_proc_place(scanner);
-    if (count < 3) {
-        oriel_proc_fail(scanner, element->place, "proc-bad-count", "%s has fewer than 3 points",
-                        element->name);
-    }
-    for (int side = 0; side < 2; side++) {
-        portal->cells[side] = oriel_proc_index(scanner, "the number of an area", in->area_count);
-    }
-    oriel_point *points = ORIEL_NEW(arena, oriel_point, count);
-    for (uint32_t i = 0; i < count; i++) {
-        oriel_proc_expect(scanner, '(');
-        points[i] = oriel_proc_point(scanner);
-        oriel_proc_expect(scanner, ')');
-        in->bounds = oriel_bounds_add(in->bounds, points[i]);
-    }
-    element->shape = (oriel_shape){.kind = ORIEL_SHAPE_POLYGON, .count = count, .points = points};
-    portal->facing = oriel_polygon_plane((oriel_polygon){points, count}).normal;
-}
-
-static void open_single_block(oriel_proc_scanner *scanner, oriel_place *place) {
+static void open_single_block(oriel_lexer *lexer, oriel_place *place) {
     if (place->source) {
-        oriel_proc_fail(scanner, oriel_proc_place(scanner), "proc-repeated",
-                        "the file already has a block of this kind");
+        oriel_lexer_fail(lexer, oriel_lexer_place(lexer), "import-repeated",
+                         "the file already has a block of this kind");
     }
-    *place = oriel_proc_place(scanner);
-    oriel_proc_expect(scanner, '{');
+    *place = oriel_lexer_place(lexer);
+    oriel_lexer_expect(lexer, '{');
 }
 
 static void read_portals(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    open_single_block(scanner, &in->portals_place);
+    oriel_lexer *lexer = &in->lexer;
+    open_single_block(lexer, &in->portals_place);
     in->area_count =
-        oriel_proc_count(scanner, "the number of areas", ORIEL_LIMIT_ELEMENTS, AREA_BYTES);
+        oriel_lexer_count(lexer, "the number of areas", ORIEL_LIMIT_ELEMENTS, AREA_BYTES);
     const uint32_t count =
-        oriel_proc_count(scanner, "the number of portals", ORIEL_LIMIT_ELEMENTS, PORTAL_BYTES);
-    for (uint32_t i = 0; i < count && !scanner->failed; i++) {
-        read_portal(in);
+        oriel_lexer_count(lexer, "the number of portals", ORIEL_LIMIT_ELEMENTS, PORTAL_BYTES);
+    for (uint32_t i = 0; i < count && !lexer->failed; i++) {
+        const oriel_model_portal *portal = oriel_bsp_read_portal(in->model, lexer, in->area_count);
+        in->bounds =
+            oriel_bounds_join(in->bounds, oriel_shape_bounds(&in->scratch, &portal->element.shape));
     }
-    oriel_proc_expect(scanner, '}');
+    oriel_lexer_expect(lexer, '}');
 }
 
-static oriel_bsp_child read_child(oriel_proc_scanner *scanner) {
-    const int64_t child = oriel_proc_integer(scanner, "a node's child");
+static oriel_bsp_child read_child(oriel_lexer *lexer) {
+    const int64_t child = oriel_lexer_integer(lexer, "a node's child");
     if (child == 0) {
         return (oriel_bsp_child){.leaf = true, .index = ORIEL_NONE};
     }
@@ -212,44 +186,44 @@ static oriel_bsp_child read_child(oriel_proc_scanner *scanner) {
 }
 
 static void read_nodes(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    open_single_block(scanner, &in->nodes_place);
+    oriel_lexer *lexer = &in->lexer;
+    open_single_block(lexer, &in->nodes_place);
     const uint32_t count =
-        oriel_proc_count(scanner, "the number of nodes", ORIEL_LIMIT_ELEMENTS, NODE_BYTES);
-    for (uint32_t i = 0; i < count && !scanner->failed; i++) {
+        oriel_lexer_count(lexer, "the number of nodes", ORIEL_LIMIT_ELEMENTS, NODE_BYTES);
+    for (uint32_t i = 0; i < count && !lexer->failed; i++) {
         oriel_bsp_node *node = ORIEL_PUSH(&in->scratch, in->nodes);
-        oriel_proc_expect(scanner, '(');
-        node->place = oriel_proc_place(scanner);
-        node->plane.normal = oriel_proc_point(scanner);
-        node->plane.offset = oriel_proc_number(scanner, "a plane's distance");
-        oriel_proc_expect(scanner, ')');
+        oriel_lexer_expect(lexer, '(');
+        node->place = oriel_lexer_place(lexer);
+        node->plane.normal = oriel_lexer_point(lexer);
+        node->plane.offset = oriel_lexer_number(lexer, "a plane's distance");
+        oriel_lexer_expect(lexer, ')');
         if (oriel_length(node->plane.normal) == 0) {
-            oriel_proc_fail(scanner, node->place, "proc-bad-plane",
-                            "the plane of node %u has no normal", i);
+            oriel_lexer_fail(lexer, node->place, "import-bad-plane",
+                             "the plane of node %u has no normal", i);
         }
-        node->children[0] = read_child(scanner);
-        node->children[1] = read_child(scanner);
+        node->children[0] = read_child(lexer);
+        node->children[1] = read_child(lexer);
     }
-    oriel_proc_expect(scanner, '}');
+    oriel_lexer_expect(lexer, '}');
 }
 
 static void read_blocks(reader *in) {
-    oriel_proc_scanner *scanner = &in->scanner;
-    if (!oriel_proc_accept(scanner, "mapProcFile003")) {
-        oriel_proc_fail(scanner, oriel_proc_place(scanner), "proc-header",
-                        "an id Tech 4 .proc file starts with mapProcFile003, and this does not");
+    oriel_lexer *lexer = &in->lexer;
+    if (!oriel_lexer_accept(lexer, "mapProcFile003")) {
+        oriel_lexer_fail(lexer, oriel_lexer_place(lexer), "import-header",
+                         "an id Tech 4 .proc file starts with mapProcFile003, and this does not");
     }
-    while (oriel_proc_more(scanner)) {
-        if (oriel_proc_accept(scanner, "model")) {
+    while (oriel_lexer_more(lexer)) {
+        if (oriel_lexer_accept(lexer, "model")) {
             read_model(in);
-        } else if (oriel_proc_accept(scanner, "interAreaPortals")) {
+        } else if (oriel_lexer_accept(lexer, "interAreaPortals")) {
             read_portals(in);
-        } else if (oriel_proc_accept(scanner, "nodes")) {
+        } else if (oriel_lexer_accept(lexer, "nodes")) {
             read_nodes(in);
-        } else if (oriel_proc_accept(scanner, "shadowModel")) {
-            oriel_proc_skip_block(scanner);
+        } else if (oriel_lexer_accept(lexer, "shadowModel")) {
+            oriel_lexer_skip_block(lexer);
         } else {
-            oriel_proc_unexpected(scanner, "model, interAreaPortals, nodes or shadowModel");
+            oriel_lexer_unexpected(lexer, "model, interAreaPortals, nodes or shadowModel");
         }
     }
 }
@@ -267,8 +241,8 @@ static void check_complete(reader *in) {
         missing = "no area";
     }
     if (missing) {
-        oriel_proc_fail(&in->scanner, oriel_proc_place(&in->scanner), "proc-truncated",
-                        "the file has %s", missing);
+        oriel_lexer_fail(&in->lexer, oriel_lexer_place(&in->lexer), "import-truncated",
+                         "the file has %s", missing);
     }
 }
 
@@ -282,12 +256,12 @@ static void add_cells(reader *in) {
     for (uint32_t i = 0; i < in->area_models.count; i++) {
         const area_model found = in->area_models.items[i];
         if (found.area >= in->area_count) {
-            oriel_proc_fail(&in->scanner, found.place, "proc-bad-index",
-                            "this model is of no area: there are %u, numbered from 0",
-                            in->area_count);
+            oriel_lexer_fail(&in->lexer, found.place, "import-bad-index",
+                             "this model is of no area: there are %u, numbered from 0",
+                             in->area_count);
         } else if (model->cells.items[found.area].element.place.offset) {
-            oriel_proc_fail(&in->scanner, found.place, "proc-repeated",
-                            "area%u already has a model", found.area);
+            oriel_lexer_fail(&in->lexer, found.place, "import-repeated",
+                             "area%u already has a model", found.area);
         } else {
             model->cells.items[found.area].element.place = found.place;
         }
@@ -305,7 +279,7 @@ static oriel_bounds world_bounds(oriel_bounds drawn) {
 static bool shape_cells(reader *in) {
     const oriel_bounds world = world_bounds(in->bounds);
     if (in->nodes.count) {
-        return oriel_bsp_shape_cells(in->model, in->nodes, world, in->scanner.diagnostics);
+        return oriel_bsp_shape_cells(in->model, in->nodes, world, in->lexer.diagnostics);
     }
     for (uint32_t i = 0; i < in->model->cells.count; i++) {
         in->model->cells.items[i].element.shape =
@@ -341,7 +315,7 @@ static void add_materials(reader *in) {
 
 bool oriel_proc_read(oriel_model *model, const oriel_source *source,
                      oriel_diagnostics *diagnostics) {
-    reader in = {.scanner = oriel_proc_scan(source, diagnostics),
+    reader in = {.lexer = oriel_lexer_start(source, diagnostics),
                  .model = model,
                  .scratch.on_failure = model->arena->on_failure,
                  .area_count = 1,
@@ -354,7 +328,7 @@ bool oriel_proc_read(oriel_model *model, const oriel_source *source,
     check_complete(&in);
     add_cells(&in);
     add_materials(&in);
-    const bool sound = !in.scanner.failed && shape_cells(&in);
+    const bool sound = !in.lexer.failed && shape_cells(&in);
     oriel_arena_clear(&in.scratch);
     return sound;
 }
