@@ -12,6 +12,7 @@
  *   lanes_add, lanes_subtract, lanes_multiply, lanes_divide, lanes_max
  *   lanes_minus_abs(v)       -|v|
  *   lanes_fma(a, b, c)       a * b + c, fused or not
+ *   lanes_if_positive(v, a)  a where v is above zero, and otherwise zero
  *   lanes_positive(v)        the mask of lanes above zero; NaN is not
  *   lanes_fill(out, word)    LANE_COUNT copies of a word
  *

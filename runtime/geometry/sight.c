@@ -14,29 +14,6 @@ oriel_plane oriel_sight_crossing(const oriel_sight *sight, oriel_plane surface, 
         normal, sight->parallel ? limit.offset * of_limit + surface.offset * of_surface : 0);
 }
 
-oriel_plane oriel_sight_edge_plane(const oriel_sight *sight, vec3s from, vec3s to) {
-    /* In double precision the products are exact, so an edge that two polygons share gives them
-     * the same plane, whichever way it runs. */
-    double along[3];
-    double start[3];
-    double ray[3];
-    for (int axis = 0; axis < 3; axis++) {
-        along[axis] = (double)to.raw[axis] - from.raw[axis];
-        start[axis] = (double)from.raw[axis] - sight->eye.raw[axis];
-        ray[axis] = sight->parallel ? sight->volume.direction[axis] : start[axis];
-    }
-    oriel_plane plane;
-    double offset = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        const int u = (axis + 1) % 3;
-        const int v = (axis + 2) % 3;
-        plane.normal[axis] = (float)(ray[u] * along[v] - ray[v] * along[u]);
-        offset -= plane.normal[axis] * start[axis];
-    }
-    plane.offset = sight->parallel ? (float)offset : 0;
-    return plane;
-}
-
 oriel_motion oriel_motion_make(const float rows[3][4]) {
     oriel_motion motion;
     memcpy(motion.rows, rows, sizeof motion.rows);

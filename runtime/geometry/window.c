@@ -28,104 +28,111 @@ void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const 
 }
 
 void oriel_window_copy(oriel_window *to, const oriel_window *from) {
-    memcpy(to, from, offsetof(oriel_window, corners) + from->count * sizeof *from->corners);
+    /* A copy of a fixed size needs no call, and nearly every window fits it. */
+    enum { USUAL = 6 };
+    memcpy(to, from, offsetof(oriel_window, corners) + USUAL * sizeof *from->corners);
+    for (uint32_t i = USUAL; i < from->count; i++) {
+        to->corners[i] = from->corners[i];
+    }
 }
+
+/* A run of a window's corners, from `first` round to `last`. */
+typedef struct run {
+    uint32_t first;
+    uint32_t last;
+} run;
 
 static uint32_t next(uint32_t corner, uint32_t count) {
-    return corner + 1 < count ? corner + 1 : 0;
+    return (corner + 1) & -(uint32_t)(corner + 1 < count);
 }
 
-static uint32_t previous(uint32_t corner, uint32_t count) {
-    return (corner ? corner : count) - 1;
+static void crossing(double point[3], const oriel_window *window, const double *sides,
+                     uint32_t from, uint32_t to) {
+    const double share = sides[from] / (sides[from] - sides[to]);
+    for (int axis = 0; axis < 3; axis++) {
+        const double start = window->corners[from].point[axis];
+        point[axis] = start + share * (window->corners[to].point[axis] - start);
+    }
 }
 
-/* The part of `whole` where `sides`, one for each corner, times `sign` is not positive. Only one
- * run of corners is cut off, whatever rounding says, so at most one corner is gained. */
-static void keep_side(oriel_window *part, const oriel_window *whole, const double *sides,
-                      double sign, oriel_plane plane) {
-    const uint32_t count = whole->count;
-    uint32_t before = 0;
-    for (uint32_t i = 1; i < count; i++) {
-        before = sign * sides[i] > sign * sides[before] ? i : before;
+/* The corners of `kept`, closed by a new edge from `leaves` to `enters`. `before` is the corner
+ * before them, whose edge `enters` lies on. */
+static void keep_run(oriel_window *part, const oriel_window *whole, run kept, uint32_t before,
+                     const double leaves[3], const double enters[3], oriel_plane plane) {
+    part->corners[0] = (oriel_window_corner){{leaves[0], leaves[1], leaves[2]}, plane};
+    part->corners[1] =
+        (oriel_window_corner){{enters[0], enters[1], enters[2]}, whole->corners[before].plane};
+    uint32_t count = 2;
+    for (uint32_t i = kept.first; i != kept.last; i = next(i, whole->count)) {
+        part->corners[count++] = whole->corners[i];
     }
-
-    /* The run that is cut off goes from `after` to `before`; the rest, from `first` to `last`. */
-    uint32_t after = before;
-    while (sign * sides[next(before, count)] > 0) {
-        before = next(before, count);
-    }
-    while (sign * sides[previous(after, count)] > 0) {
-        after = previous(after, count);
-    }
-    const uint32_t first = next(before, count);
-    const uint32_t last = previous(after, count);
-
-    const uint32_t crossings[2][2] = {{last, after}, {first, before}};
-    for (int k = 0; k < 2; k++) {
-        const uint32_t in = crossings[k][0];
-        const uint32_t out = crossings[k][1];
-        const double share = sides[in] / (sides[in] - sides[out]);
-        for (int axis = 0; axis < 3; axis++) {
-            const double from = whole->corners[in].point[axis];
-            part->corners[k].point[axis] = from + share * (whole->corners[out].point[axis] - from);
-        }
-    }
-    part->corners[0].plane = plane;
-    part->corners[1].plane = whole->corners[before].plane;
-    part->count = 2;
-    for (uint32_t i = first; i != after; i = next(i, count)) {
-        part->corners[part->count++] = whole->corners[i];
-    }
+    part->corners[count] = whole->corners[kept.last];
+    part->count = count + 1;
 }
 
 bool oriel_window_cut(oriel_window *window, oriel_plane plane, oriel_window *outside) {
-    double sides[ORIEL_WINDOW_CORNERS] = {0};
-    double least = HUGE_VAL;
-    double most = -HUGE_VAL;
-    for (uint32_t i = 0; i < window->count; i++) {
-        sides[i] = side(window, i, plane);
-        least = sides[i] < least ? sides[i] : least;
-        most = sides[i] > most ? sides[i] : most;
-    }
+    const uint32_t count = window->count;
     if (outside) {
         outside->count = 0;
     }
-    if (!window->count) {
+    if (!count) {
         return true;
     }
     double sliver = 0;
     for (int axis = 0; axis < 3; axis++) {
         sliver += ORIEL_SLIVER * fabs(plane.normal[axis] * window->corners[0].point[axis]);
     }
-    if (!(most > sliver)) {
+    double sides[ORIEL_WINDOW_CORNERS];
+    uint32_t out = 0; /* a bit for each corner */
+    bool well_out = false;
+    bool well_in = false;
+    for (uint32_t i = 0; i < count; i++) {
+        sides[i] = side(window, i, plane);
+        out |= (uint32_t)(sides[i] > 0) << i;
+        well_out |= sides[i] > sliver;
+        well_in |= sides[i] < -sliver;
+    }
+    if (!well_out) {
         return true;
     }
-    if (!(least < -sliver)) {
+    if (!well_in) {
         if (outside) {
             oriel_window_copy(outside, window);
         }
         window->count = 0;
         return true;
     }
-    if (window->count == ORIEL_WINDOW_CORNERS) {
+
+    /* Rounding can put more than one run of corners outside, if the window is as thin as a line. */
+    const uint32_t next_out = out >> 1 | (out & 1) << (count - 1);
+    const uint32_t leaving = next_out & ~out;
+    if (count == ORIEL_WINDOW_CORNERS || leaving & (leaving - 1)) {
         return false;
     }
+    const uint32_t last_in = (uint32_t)__builtin_ctz(leaving);
+    const uint32_t last_out = (uint32_t)__builtin_ctz(out & ~next_out);
+    const run inner = {next(last_out, count), last_in};
+    const run outer = {next(last_in, count), last_out};
+    double leaves[3];
+    double enters[3];
+    crossing(leaves, window, sides, inner.last, outer.first);
+    crossing(enters, window, sides, inner.first, outer.last);
     oriel_window whole;
     oriel_window_copy(&whole, window);
-    keep_side(window, &whole, sides, 1, plane);
+    keep_run(window, &whole, inner, outer.last, leaves, enters, plane);
     if (outside) {
-        keep_side(outside, &whole, sides, -1, oriel_plane_flip(plane));
+        keep_run(outside, &whole, outer, inner.last, enters, leaves, oriel_plane_flip(plane));
     }
     return true;
 }
 
 bool oriel_window_misses(const oriel_window *window, const oriel_plane *planes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t corner = 0;
-        while (corner < window->count && side(window, corner, planes[i]) >= 0) {
-            corner++;
+        bool outside = true;
+        for (uint32_t corner = 0; corner < window->count; corner++) {
+            outside &= side(window, corner, planes[i]) >= 0;
         }
-        if (corner == window->count) {
+        if (outside) {
             return true;
         }
     }

@@ -25,8 +25,8 @@ void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const 
 void oriel_window_copy(oriel_window *to, const oriel_window *from);
 
 /* Leaves in `window` its part inside `plane`, and puts the rest in `outside`, which may be NULL. A
- * sliver thinner than ORIEL_SLIVER goes with its neighbour. Returns false if there is no room for
- * the cut; the window is then whole, and `outside` empty. */
+ * sliver thinner than ORIEL_SLIVER goes with its neighbour. Returns false if the cut cannot
+ * be made; the window is then whole, and `outside` empty. */
 bool oriel_window_cut(oriel_window *window, oriel_plane plane, oriel_window *outside);
 
 /* Whether one of the planes has the whole window outside it. */

@@ -118,9 +118,10 @@ bool oriel_probe_meets(const oriel_space *space, const oriel_probe *probe, uint3
 bool oriel_probe_is_inside(const oriel_space *space, const oriel_probe *probe,
                            const oriel_file_volume *volume) {
     const oriel_plane *planes = space->planes + volume->planes.first;
+    const bool round = glms_vec3_max(core_half(probe)) == 0;
     for (uint32_t i = 0; i < volume->planes.count; i++) {
-        const float side = oriel_plane_side(planes[i], probe->center);
-        if (!(side + oriel_probe_extent(probe, planes[i]) <= 0)) {
+        const float extent = round ? probe->radius : oriel_probe_extent(probe, planes[i]);
+        if (!(oriel_plane_side(planes[i], probe->center) + extent <= 0)) {
             return false;
         }
     }

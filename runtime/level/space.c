@@ -99,6 +99,30 @@ bool oriel_space_holds(const oriel_space *space, oriel_span volumes, const oriel
     return false;
 }
 
+typedef struct {
+    const oriel_space *space;
+    const oriel_probe *probe;
+    uint32_t volume;
+} holder_search;
+
+static void try_holder(void *context, uint32_t place) {
+    holder_search *search = context;
+    const oriel_span one = {search->space->volume_order[place], 1};
+    if (search->volume == ORIEL_NONE && oriel_space_holds(search->space, one, search->probe)) {
+        search->volume = one.first;
+    }
+}
+
+uint32_t oriel_space_holder(const oriel_space *space, const oriel_probe *probe, uint32_t likely) {
+    if (likely != ORIEL_NONE && oriel_space_holds(space, (oriel_span){likely, 1}, probe)) {
+        return likely;
+    }
+    holder_search search = {space, probe, ORIEL_NONE};
+    const oriel_box center = oriel_probe_bounds(&(oriel_probe){.center = probe->center});
+    oriel_tree_search(space->volume_tree, &center, try_holder, &search);
+    return search.volume;
+}
+
 /* The volume with the best claim to a point so far. */
 typedef struct {
     const oriel_space *space;

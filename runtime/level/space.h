@@ -44,4 +44,8 @@ uint32_t oriel_space_cell_at(const oriel_space *space, vec3s point);
  * probe that has not left its cell. */
 bool oriel_space_holds(const oriel_space *space, oriel_span volumes, const oriel_probe *probe);
 
+/* The volume that is alone and has the whole probe in it, or ORIEL_NONE. `likely` is tried first,
+ * and may be ORIEL_NONE. */
+uint32_t oriel_space_holder(const oriel_space *space, const oriel_probe *probe, uint32_t likely);
+
 #endif

@@ -1,6 +1,7 @@
 /* Mirrors. The part of a beam that reaches the glass is an opening into a new view, whose eye is
  * the reflected one. */
 #include "query/beams.h"
+#include "query/kernels.h"
 #include "query/steps.h"
 
 static const oriel_file_gate *gate_at(const oriel_level *level, uint32_t gate) {
@@ -141,7 +142,7 @@ static void add_opening(oriel_query *query, const oriel_pass *pass, uint32_t bea
 }
 
 static void meet_gate(oriel_query *query, const oriel_pass *pass, uint32_t index,
-                      uint32_t gate_index, const oriel_window *whole) {
+                      uint32_t gate_index) {
     const oriel_sight *sight = &pass->sight;
     const oriel_beam *beam = query->beams.items + index;
     const oriel_file_gate *gate = gate_at(query->level, gate_index);
@@ -149,8 +150,11 @@ static void meet_gate(oriel_query *query, const oriel_pass *pass, uint32_t index
     const oriel_file_edges *piece = query->level->edges + gate->edges.first;
     for (const oriel_file_edges *end = piece + gate->edges.count; piece < end;
          piece += oriel_piece_records(piece)) {
+        if (!query->kernels->reaches(query, pass, beam, piece)) {
+            continue;
+        }
         oriel_window window;
-        oriel_window_copy(&window, whole);
+        oriel_beam_window(&window, query, pass, beam);
         oriel_window_through_piece(&window, sight, piece, true);
         for (uint32_t i = 0; i < beam->cap_count; i++) {
             oriel_window_cut(
@@ -171,8 +175,7 @@ void oriel_find_gates(oriel_query *query, const oriel_pass *pass) {
     for (uint32_t index = pass->first_beam; index < pass->end_beam; index++) {
         const oriel_beam *beam = query->beams.items + index;
         const oriel_index_array *gates = &query->scene->fixtures[beam->cell].gates;
-        oriel_window window;
-        bool measured = false;
+
         for (uint32_t i = 0; i < gates->count && !beam->split; i++) {
             const oriel_file_gate *gate = gate_at(query->level, gates->items[i]);
             /* With the frustum alone, every cell has the same beams, and one cell's are enough. */
@@ -182,11 +185,8 @@ void oriel_find_gates(oriel_query *query, const oriel_pass *pass) {
                  cell_lists[gate->cells.first] != beam->cell)) {
                 continue;
             }
-            if (!measured) {
-                oriel_beam_window(&window, query, pass, beam);
-                measured = true;
-            }
-            meet_gate(query, pass, index, gates->items[i], &window);
+
+            meet_gate(query, pass, index, gates->items[i]);
         }
     }
 }

@@ -58,7 +58,11 @@ ORIEL_KERNEL_ASIDE uint32_t *gather_by_tree(uint32_t *out, oriel_query *query,
             oriel_cell_objects(query->level, cell) + (size_t)leaf.group * ORIEL_TREE_FAN;
         oriel_group_mark *mark =
             query->group_marks.items + oriel_first_group(cell, beam->cell) + leaf.group;
-        uint32_t hits = oriel_leaf_retest(tree, leaf, &bounds, eye.position, &mark->last_plane);
+        /* Only a start has the same planes from frame to frame. */
+        uint32_t hits =
+            beam->cause == ORIEL_BEAM_START
+                ? oriel_leaf_retest(tree, leaf, &bounds, eye.position, &mark->last_plane)
+                : oriel_leaf_test(tree, leaf, &bounds, eye.position);
         if (least > 0 && hits) {
             const uint32_t small =
                 hits & oriel_group_small(tree, leaf.group, false, &detail, eye.position);

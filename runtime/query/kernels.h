@@ -10,9 +10,9 @@ typedef void oriel_walk_kernel(oriel_query *query, oriel_pass *pass);
 /* Appends the objects in some of a pass's beams that their cells have not yet given this view. */
 typedef void oriel_gather_kernel(oriel_query *query, const oriel_pass *pass, oriel_span beams);
 
-/* Whether a beam reaches a link, as the walk judges it. */
+/* Whether a beam reaches a piece of a portal or gate, as the walk judges it. */
 typedef bool oriel_reach_kernel(const oriel_query *query, const oriel_pass *pass,
-                                const oriel_beam *beam, uint32_t link);
+                                const oriel_beam *beam, const oriel_file_edges *piece);
 
 /* Appends an object that is on some of the wanted `layers`, unless this view has it already. */
 static inline uint32_t *oriel_list_once(uint32_t *out, uint32_t object, uint32_t layers,

@@ -5,6 +5,8 @@
 #include "geometry/detail.h"
 #include "query/state.h"
 
+#include <string.h>
+
 /* All that bounds a beam: its own planes, then its pass's limits. */
 typedef struct oriel_bounding_planes {
     oriel_plane planes[ORIEL_CONE_PLANES + 2];
@@ -13,40 +15,17 @@ typedef struct oriel_bounding_planes {
 
 static inline void oriel_bound_beam(oriel_bounding_planes *bounds, const oriel_query *query,
                                     const oriel_pass *pass, const oriel_beam *beam) {
-    bounds->count = 0;
-    for (uint32_t i = 0; i < beam->plane_count; i++) {
-        bounds->planes[bounds->count++] = query->planes.items[beam->planes + i];
-    }
-    for (uint32_t i = 0; i < pass->limit_count; i++) {
-        bounds->planes[bounds->count++] = pass->limits[i];
-    }
+
+    memcpy(bounds->planes, query->planes.items + beam->planes,
+           ORIEL_CONE_PLANES * sizeof *bounds->planes);
+    memcpy(bounds->planes + beam->plane_count, pass->limits, 2 * sizeof *bounds->planes);
+    bounds->count = beam->plane_count + pass->limit_count;
 }
 
 /* A bit for each box of a group that exists. */
 static inline uint32_t oriel_group_boxes(oriel_table table, uint32_t group) {
     const uint32_t left = table.count - group * ORIEL_TREE_FAN;
     return (uint32_t)oriel_low_bits(left < ORIEL_TREE_FAN ? left : ORIEL_TREE_FAN);
-}
-
-/* Bits for the boxes of a group that lie wholly outside the plane, and partly. */
-typedef struct oriel_group_sides {
-    uint32_t outside;
-    uint32_t cut;
-} oriel_group_sides;
-
-ORIEL_KERNEL_INLINE oriel_group_sides oriel_group_test(oriel_table table, uint32_t group,
-                                                       const oriel_plane *plane,
-                                                       const lanes eye[3]) {
-    const oriel_plane_lanes wide = oriel_plane_to_lanes(plane);
-    oriel_group_sides sides = {0, 0};
-    for (uint32_t lane = 0; lane < ORIEL_TREE_FAN; lane += LANE_COUNT) {
-        const oriel_box_lanes boxes = oriel_boxes_load(table, group * ORIEL_TREE_FAN + lane, eye);
-        const lanes center = lanes_dot(wide.normal, boxes.center, wide.offset);
-        const lanes inward = lanes_dot(wide.inward, boxes.half, lanes_splat(0));
-        sides.outside |= lanes_positive(lanes_add(center, inward)) << lane;
-        sides.cut |= lanes_positive(lanes_subtract(center, inward)) << lane;
-    }
-    return sides;
 }
 
 /* The boxes of a leaf that no plane hides. */
@@ -66,20 +45,19 @@ ORIEL_KERNEL_INLINE uint32_t oriel_leaf_test(oriel_table table, oriel_leaf leaf,
     return oriel_group_boxes(table, leaf.group) & ~outside;
 }
 
-/* The same, but `last_plane` is tried first, and is set to the one that hides the last of them. */
+/* The same, but `last_plane`, which hid all of them before, is tried first. */
 ORIEL_KERNEL_INLINE uint32_t oriel_leaf_retest(oriel_table table, oriel_leaf leaf,
                                                const oriel_bounding_planes *bounds,
                                                const lanes eye[3], uint16_t *last_plane) {
-    uint32_t hits = oriel_group_boxes(table, leaf.group);
-    for (uint32_t plane = *last_plane; leaf.planes; plane = oriel_lowest_bit(leaf.planes)) {
-        if (leaf.planes >> plane & 1) {
-            leaf.planes ^= 1U << plane;
-            hits &= ~oriel_group_test(table, leaf.group, bounds->planes + plane, eye).outside;
-            if (!hits) {
-                *last_plane = (uint16_t)plane;
-                break;
-            }
-        }
+    const uint32_t last = leaf.planes & *last_plane;
+    if (last && !oriel_leaf_test(table, (oriel_leaf){leaf.group, last}, bounds, eye)) {
+        return 0;
+    }
+    const uint32_t hits = oriel_leaf_test(table, leaf, bounds, eye);
+    *last_plane = 0;
+    for (uint32_t rest = hits ? 0 : leaf.planes; rest && !*last_plane; rest &= rest - 1) {
+        const oriel_leaf one = {leaf.group, rest & (0 - rest)};
+        *last_plane = oriel_leaf_test(table, one, bounds, eye) ? 0 : (uint16_t)one.planes;
     }
     return hits;
 }
@@ -90,19 +68,29 @@ ORIEL_KERNEL_INLINE oriel_leaf *oriel_leaf_expand(oriel_leaf *out, oriel_table t
                                                   oriel_leaf node, uint32_t hits,
                                                   const oriel_bounding_planes *bounds,
                                                   const lanes eye[3]) {
-    uint32_t planes[ORIEL_TREE_FAN] = {0};
-    for (uint32_t rest = node.planes; rest; rest &= rest - 1) {
-        const uint32_t plane = oriel_lowest_bit(rest);
-        const oriel_group_sides sides =
-            oriel_group_test(table, node.group, bounds->planes + plane, eye);
-        hits &= ~sides.outside;
-        for (uint32_t box = 0; box < ORIEL_TREE_FAN; box++) {
-            planes[box] |= (sides.cut >> box & 1) << plane;
+    for (uint32_t lane = 0; lane < ORIEL_TREE_FAN; lane += LANE_COUNT) {
+        const uint32_t first = node.group * ORIEL_TREE_FAN + lane;
+        const oriel_box_lanes boxes = oriel_boxes_load(table, first, eye);
+        lanes gap = lanes_splat(0);
+        lanes cutting = lanes_splat(0); /* each box's planes, as a sum of powers of two */
+        for (uint32_t rest = node.planes; rest; rest &= rest - 1) {
+            const oriel_plane_lanes plane =
+                oriel_plane_to_lanes(bounds->planes + oriel_lowest_bit(rest));
+            const lanes center = lanes_dot(plane.normal, boxes.center, plane.offset);
+            const lanes inward = lanes_dot(plane.inward, boxes.half, lanes_splat(0));
+            gap = lanes_max(gap, lanes_add(center, inward));
+            cutting =
+                lanes_add(cutting, lanes_if_positive(lanes_subtract(center, inward),
+                                                     lanes_splat((float)(int)(rest & (0 - rest)))));
         }
-    }
-    for (; hits; hits &= hits - 1) {
-        const uint32_t box = oriel_lowest_bit(hits);
-        *out++ = (oriel_leaf){node.group * ORIEL_TREE_FAN + box, planes[box]};
+        float planes[LANE_COUNT];
+        memcpy(planes, &cutting, sizeof planes);
+        for (uint32_t rest =
+                 hits >> lane & ~lanes_positive(gap) & (uint32_t)oriel_low_bits(LANE_COUNT);
+             rest; rest &= rest - 1) {
+            *out++ = (oriel_leaf){first + oriel_lowest_bit(rest),
+                                  (uint32_t)(int)planes[oriel_lowest_bit(rest)]};
+        }
     }
     return out;
 }
@@ -113,7 +101,8 @@ ORIEL_KERNEL_INLINE oriel_leaf *oriel_leaf_expand(oriel_leaf *out, oriel_table t
 static inline oriel_span oriel_find_leaves(oriel_query *query, oriel_table tree,
                                            const oriel_bounding_planes *bounds, const lanes eye[3],
                                            const oriel_detail *detail) {
-    oriel_table tiers[ORIEL_TREE_TIERS] = {tree};
+    oriel_table tiers[ORIEL_TREE_TIERS];
+    tiers[0] = tree;
     uint32_t top = 0;
     while (tiers[top].count > ORIEL_TREE_TOP) {
         tiers[top + 1] = oriel_table_above(tiers[top]);

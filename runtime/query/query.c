@@ -46,7 +46,7 @@ oriel_query *oriel_query_create(const oriel_scene *scene) {
     }
     query->scene = scene;
     query->level = scene->level;
-    query->last_cell = ORIEL_NONE;
+    query->last_volume = ORIEL_NONE;
     query->usual_objects = usual_objects(query->level);
     oriel_query_set_kernel(query, oriel_processor_fastest());
 

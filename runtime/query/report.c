@@ -78,7 +78,8 @@ static void report_portals(const oriel_query *query, const oriel_pass *pass, uin
         if (!(oriel_sight_side(&pass->sight,
                                oriel_link_plane(query->level, cell, i, &pass->sight)) < 0)) {
             step.outcome = ORIEL_PORTAL_AVERTED;
-        } else if (!query->kernels->reaches(query, pass, beam, cell->links + i)) {
+        } else if (!query->kernels->reaches(query, pass, beam,
+                                            oriel_link_edges(query->level, cell->links + i))) {
             step.outcome = ORIEL_PORTAL_MISSED;
         } else if (!(query->scene->portal_layers[link->portal] & query->camera->layers)) {
             step.outcome = ORIEL_PORTAL_CLOSED;

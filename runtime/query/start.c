@@ -90,21 +90,26 @@ bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_
     const oriel_level *level = query->level;
     const oriel_probe probe = near_probe(level, &pass->sight);
     starting job = {query, pass, camera};
-    uint32_t likely = camera->hint < oriel_loose_cell(level) ? camera->hint : query->last_cell;
-    likely = camera->cell != ORIEL_NONE ? camera->cell : likely;
+    const uint32_t likely = camera->cell != ORIEL_NONE ? camera->cell : camera->hint;
+    if (likely < oriel_loose_cell(level) && level->cells[likely].volumes.count == 1) {
+        query->last_volume = level->cells[likely].volumes.first;
+    }
+    query->last_volume = oriel_space_holder(&level->space, &probe, query->last_volume);
+    const uint32_t cell = query->last_volume == ORIEL_NONE
+                              ? ORIEL_NONE
+                              : level->space.volumes[query->last_volume].cells[0];
 
-    bool inside = likely != ORIEL_NONE &&
-                  oriel_space_holds(&level->space, level->cells[likely].volumes, &probe);
+    bool inside = cell != ORIEL_NONE && (camera->cell == ORIEL_NONE || camera->cell == cell);
     if (inside) {
-        query->result.cell = likely;
-        start_cell(&job, likely);
+        query->result.cell = cell;
+        start_cell(&job, cell);
     } else {
         inside = search_near_eye(&job, &probe);
     }
     if (camera->anchored) {
         inside |= start_from_anchor(&job) && !pass->sight.parallel;
     }
-    query->last_cell = query->result.cell;
+
     return inside;
 }
 

@@ -73,7 +73,7 @@ typedef struct oriel_cell_mark {
 typedef struct oriel_group_mark {
     uint32_t frame;
     uint16_t listed;
-    uint16_t last_plane; /* the one that last hid them all, and so is tried first */
+    uint16_t last_plane; /* a bit for the one that last hid them all, and so is tried first */
 } oriel_group_mark;
 
 typedef struct oriel_gate_mark {
@@ -172,7 +172,7 @@ struct oriel_query {
     uint32_t options;
     uint32_t frame;
     uint32_t view_frame;
-    uint32_t last_cell;
+    uint32_t last_volume;   /* that held the eye, and so is tried first */
     uint32_t slot_count;    /* the lengths of all cells' lists of objects, added up */
     uint32_t usual_objects; /* 4 or 8 if nearly every cell has no more; it picks a loop */
     uint32_t cell_flags;    /* of the cells whose objects this view has tested, joined */

@@ -31,18 +31,13 @@ ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pas
     return oriel_pairing_end(query, &pairing);
 }
 
-ORIEL_KERNEL_ASIDE bool may_reach(const oriel_query *query, const oriel_pass *pass,
-                                  const oriel_plane *planes, uint32_t plane_count, uint32_t link) {
+bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pass,
+                                  const oriel_beam *beam, const oriel_file_edges *piece) {
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
     uint64_t outcode = 0;
-    return oriel_test_link(&outcode, planes, plane_count, oriel_link_edges(query->level, link),
-                           &eye);
-}
-
-bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pass,
-                                  const oriel_beam *beam, uint32_t link) {
-    return may_reach(query, pass, query->planes.items + beam->planes, beam->plane_count, link) &&
-           may_reach(query, pass, pass->limits, pass->limit_count, link);
+    return oriel_test_link(&outcode, query->planes.items + beam->planes, beam->plane_count, piece,
+                           &eye) &&
+           oriel_test_link(&outcode, pass->limits, pass->limit_count, piece, &eye);
 }
 
 /* Keeps the pairs whose link is in the beam, and returns how many. */

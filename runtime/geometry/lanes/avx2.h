@@ -54,6 +54,10 @@ static inline lanes lanes_repeat(const float *quad) {
     return _mm256_set_m128(half, half);
 }
 
+static inline lanes lanes_if_positive(lanes test, lanes a) {
+    return _mm256_and_ps(_mm256_cmp_ps(test, _mm256_setzero_ps(), _CMP_GT_OQ), a);
+}
+
 static inline uint32_t lanes_positive(lanes a) {
     return (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(a, _mm256_setzero_ps(), _CMP_GT_OQ));
 }

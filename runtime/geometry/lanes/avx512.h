@@ -52,6 +52,10 @@ static inline lanes lanes_repeat(const float *quad) {
     return _mm512_broadcast_f32x4(_mm_loadu_ps(quad));
 }
 
+static inline lanes lanes_if_positive(lanes test, lanes a) {
+    return _mm512_maskz_mov_ps(_mm512_cmp_ps_mask(test, _mm512_setzero_ps(), _CMP_GT_OQ), a);
+}
+
 static inline uint32_t lanes_positive(lanes a) {
     return _mm512_cmp_ps_mask(a, _mm512_setzero_ps(), _CMP_GT_OQ);
 }

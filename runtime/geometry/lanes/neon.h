@@ -50,6 +50,10 @@ static inline lanes lanes_minus_abs(lanes a) {
     return vnegq_f32(vabsq_f32(a));
 }
 
+static inline lanes lanes_if_positive(lanes test, lanes a) {
+    return vbslq_f32(vcgtzq_f32(test), a, vdupq_n_f32(0));
+}
+
 static inline uint32_t lanes_positive(lanes a) {
     static const uint32_t bits[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(vcgtzq_f32(a), vld1q_u32(bits)));

@@ -55,6 +55,13 @@ static inline lanes lanes_minus_abs(lanes a) {
     return (lanes){{-fabsf(a.at[0]), -fabsf(a.at[1]), -fabsf(a.at[2]), -fabsf(a.at[3])}};
 }
 
+static inline lanes lanes_if_positive(lanes test, lanes a) {
+    for (int i = 0; i < LANE_COUNT; i++) {
+        a.at[i] = test.at[i] > 0 ? a.at[i] : 0;
+    }
+    return a;
+}
+
 static inline uint32_t lanes_positive(lanes a) {
     uint32_t mask = 0;
     for (int i = 0; i < LANE_COUNT; i++) {

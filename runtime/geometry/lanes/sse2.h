@@ -50,6 +50,10 @@ static inline lanes lanes_minus_abs(lanes a) {
     return _mm_or_ps(a, _mm_set1_ps(-0.0F));
 }
 
+static inline lanes lanes_if_positive(lanes test, lanes a) {
+    return _mm_and_ps(_mm_cmplt_ps(_mm_setzero_ps(), test), a);
+}
+
 static inline uint32_t lanes_positive(lanes a) {
     return (uint32_t)_mm_movemask_ps(_mm_cmplt_ps(_mm_setzero_ps(), a));
 }
