@@ -12,6 +12,10 @@
  * less than this off a leaf is left out, so a cell errs large. */
 #define ORIEL_LEAF_SHARE 0x1p-26
 
+/* A share of the largest coordinate in a mesh file: some tens of a float's rounding errors. Cells
+ * and portals are written to a decimal no coarser, so 0.1f becomes 0.1; it errs either way. */
+#define ORIEL_DECIMAL_SHARE 0x1p-19
+
 /* The distance that rounding can account for within `bounds`. */
 static inline double oriel_rounding(oriel_bounds bounds) {
     double largest = 0;
