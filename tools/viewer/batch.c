@@ -23,8 +23,15 @@ static void sort_and_merge(oriel_indices *list) {
     list->count = kept;
 }
 
-static void add(oriel_batch *batch, oriel_kind kind, uint32_t index) {
-    *ORIEL_PUSH(&batch->arena, batch->elements[kind]) = index;
+typedef struct gatherer {
+    oriel_arena *arena;
+    const oriel_stage *stage;
+    uint32_t layers;
+    oriel_batch batch;
+} gatherer;
+
+static void add(gatherer *work, oriel_kind kind, uint32_t index) {
+    *ORIEL_PUSH(work->arena, work->batch.elements[kind]) = index;
 }
 
 static bool blocks_sight(const oriel_stage *stage, oriel_kind kind, uint32_t index,
@@ -36,45 +43,45 @@ static bool blocks_sight(const oriel_stage *stage, oriel_kind kind, uint32_t ind
     return kind == ORIEL_MIRROR || oriel_scene_antiportal_enabled(stage->scene, index);
 }
 
-static void add_cell(oriel_batch *batch, const oriel_stage *stage, uint32_t cell, uint32_t layers) {
-    add(batch, ORIEL_CELL, cell);
+static void add_cell(gatherer *work, uint32_t cell) {
+    add(work, ORIEL_CELL, cell);
     for (oriel_kind kind = ORIEL_PORTAL; kind <= ORIEL_ANTIPORTAL; kind++) {
-        const oriel_indices fixtures = stage->scenery.fixtures[kind][cell];
+        const oriel_indices fixtures = work->stage->scenery.fixtures[kind][cell];
         for (uint32_t i = 0; i < fixtures.count; i++) {
-            if (blocks_sight(stage, kind, fixtures.items[i], layers)) {
-                add(batch, kind, fixtures.items[i]);
+            if (blocks_sight(work->stage, kind, fixtures.items[i], work->layers)) {
+                add(work, kind, fixtures.items[i]);
             }
         }
     }
 }
 
-static void add_everything(oriel_batch *batch, const oriel_stage *stage, uint32_t layers) {
-    for (uint32_t cell = 0; cell < stage->model->cells.count; cell++) {
-        add_cell(batch, stage, cell, layers);
+static void add_everything(gatherer *work) {
+    const oriel_model *model = work->stage->model;
+    for (uint32_t cell = 0; cell < model->cells.count; cell++) {
+        add_cell(work, cell);
     }
-    for (uint32_t object = 0; object < stage->model->objects.count; object++) {
-        if (stage->model->objects.items[object].layers & layers) {
-            add(batch, ORIEL_OBJECT, object);
+    for (uint32_t object = 0; object < model->objects.count; object++) {
+        if (model->objects.items[object].layers & work->layers) {
+            add(work, ORIEL_OBJECT, object);
         }
     }
 }
 
-void oriel_batch_gather(oriel_batch *batch, const oriel_stage *stage, const oriel_view *view,
-                        uint32_t layers) {
-    for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
-        batch->elements[kind].count = 0;
-    }
+oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, const oriel_view *view,
+                               uint32_t layers) {
+    gatherer work = {.arena = arena, .stage = stage, .layers = layers};
     if (view) {
         for (uint32_t i = 0; i < view->cell_count; i++) {
-            add_cell(batch, stage, view->cells[i], layers);
+            add_cell(&work, view->cells[i]);
         }
         for (uint32_t i = 0; i < view->object_count; i++) {
-            add(batch, ORIEL_OBJECT, view->objects[i]);
+            add(&work, ORIEL_OBJECT, view->objects[i]);
         }
     } else {
-        add_everything(batch, stage, layers);
+        add_everything(&work);
     }
     for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
-        sort_and_merge(&batch->elements[kind]);
+        sort_and_merge(&work.batch.elements[kind]);
     }
+    return work.batch;
 }

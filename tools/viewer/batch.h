@@ -4,15 +4,14 @@
 
 #include "viewer/stage.h"
 
-/* Elements by kind. Start from all zero, and keep it from frame to frame for its memory. */
+/* Elements by kind, each once and in the level's order. */
 typedef struct oriel_batch {
-    oriel_arena arena;
     oriel_indices elements[ORIEL_KIND_COUNT];
 } oriel_batch;
 
 /* The view's cells and objects, with the shut portals, mirrors and antiportals of those cells. If
  * `view` is NULL, everything on `layers`. */
-void oriel_batch_gather(oriel_batch *batch, const oriel_stage *stage, const oriel_view *view,
-                        uint32_t layers);
+oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, const oriel_view *view,
+                               uint32_t layers);
 
 #endif

@@ -5,9 +5,9 @@ static const void *offset_pointer(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): as OpenGL requires */
 }
 
-static void set_attribute(GLuint index, GLint size, GLenum type, size_t offset) {
+void oriel_set_attribute(GLuint index, GLint size, GLenum type, GLsizei stride, size_t offset) {
     glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, size, type, type != GL_FLOAT, sizeof(oriel_vertex),
+    glVertexAttribPointer(index, size, type, type != GL_FLOAT, stride,
                           offset_pointer(offset));
 }
 
@@ -27,10 +27,12 @@ oriel_buffers oriel_buffers_create(const oriel_mesh *mesh) {
         upload(GL_ARRAY_BUFFER, mesh->vertices.items, mesh->vertices.count * sizeof(oriel_vertex));
     buffers.indices = upload(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.items,
                              mesh->indices.count * sizeof(uint32_t));
-    set_attribute(0, 3, GL_FLOAT, offsetof(oriel_vertex, position));
-    set_attribute(1, 2, GL_FLOAT, offsetof(oriel_vertex, place));
-    set_attribute(2, 2, GL_FLOAT, offsetof(oriel_vertex, span));
-    set_attribute(3, 4, GL_UNSIGNED_BYTE, offsetof(oriel_vertex, color));
+    const GLsizei stride = sizeof(oriel_vertex);
+    oriel_set_attribute(0, 3, GL_FLOAT, stride, offsetof(oriel_vertex, position));
+    oriel_set_attribute(1, 2, GL_FLOAT, stride, offsetof(oriel_vertex, place));
+    oriel_set_attribute(2, 2, GL_FLOAT, stride, offsetof(oriel_vertex, span));
+    oriel_set_attribute(3, 4, GL_UNSIGNED_BYTE, stride, offsetof(oriel_vertex, color));
+    oriel_set_attribute(4, 2, GL_UNSIGNED_BYTE, stride, offsetof(oriel_vertex, finish));
     return buffers;
 }
 
@@ -41,10 +43,9 @@ void oriel_buffers_destroy(oriel_buffers *buffers) {
     *buffers = (oriel_buffers){0};
 }
 
-uint64_t oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs,
+void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs,
                             oriel_indices chosen) {
     glBindVertexArray(buffers->array);
-    uint64_t indices = 0;
     for (uint32_t i = 0; i < chosen.count;) {
         oriel_run joined = runs[chosen.items[i++]];
         while (i < chosen.count && runs[chosen.items[i]].first == joined.first + joined.count) {
@@ -52,7 +53,5 @@ uint64_t oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs,
         }
         glDrawElements(GL_TRIANGLES, (GLsizei)joined.count, GL_UNSIGNED_INT,
                        offset_pointer(joined.first * sizeof(uint32_t)));
-        indices += joined.count;
     }
-    return indices / 3;
 }

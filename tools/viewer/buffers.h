@@ -15,8 +15,10 @@ typedef struct oriel_buffers {
 oriel_buffers oriel_buffers_create(const oriel_mesh *mesh);
 void oriel_buffers_destroy(oriel_buffers *buffers);
 
-/* Draws runs[i] for each i in `chosen` with the current program, and counts the triangles. */
-uint64_t oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs,
-                            oriel_indices chosen);
+/* Draws runs[i] for each i in `chosen` with the current program. */
+void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs, oriel_indices chosen);
+
+/* Describes a field of the bound buffer's vertices. Bytes are read as shares of 255. */
+void oriel_set_attribute(GLuint index, GLint size, GLenum type, GLsizei stride, size_t offset);
 
 #endif

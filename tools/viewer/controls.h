@@ -1,26 +1,22 @@
-/* The keyboard and mouse, and the state of the viewer that they change. */
+/* The keyboard and mouse. */
 #ifndef ORIEL_VIEWER_CONTROLS_H
 #define ORIEL_VIEWER_CONTROLS_H
 
-#include "model/model.h"
+#include "viewer/session.h"
 
 #include <SDL.h>
 
-/* Nothing here depends on which level is loaded, but the camera's cell and doors. */
+/* Start from all zero but the window. */
 typedef struct oriel_controls {
-    oriel_model_camera camera;
-    bool cull;
-    bool hud;
-    bool quit;
+    SDL_Window *window;
+    int dragged; /* how far the mouse has gone since its button went down, in the window's units */
 } oriel_controls;
 
-/* One line that names the keys. */
-extern const char oriel_controls_hint[];
-
-void oriel_controls_handle(oriel_controls *controls, const oriel_model *model,
+/* False if the event changes nothing that is shown. */
+bool oriel_controls_handle(oriel_controls *controls, oriel_session *session,
                            const SDL_Event *event);
 
-/* Moves the camera for the keys that are held. False if there are none. */
-bool oriel_controls_advance(oriel_controls *controls, const oriel_model *model, double seconds);
+/* Moves the viewpoint for the keys that are held. False once it is at rest. */
+bool oriel_controls_advance(oriel_session *session, double seconds);
 
 #endif

@@ -1,31 +1,102 @@
 #include "viewer/hud.h"
 
-#include <inttypes.h>
+#include "viewer/actions.h"
 
-static const char *place_of(oriel_arena *arena, const oriel_frame *frame) {
-    const uint32_t cell = frame->result->cell;
-    if (cell == ORIEL_NONE) {
-        return "outside every cell";
+#include <string.h>
+
+enum { WIDE = 150, PROSE = 56, MOST_ERRORS = 5, MOST_LINES = 16 };
+enum { NAME_COLUMN = 10, HELP_COLUMN = 23 };
+
+static const struct {
+    const char *name;
+    uint32_t color;
+} LEGEND[] = {
+    {"beam", ORIEL_INK_BEAM},           {"reflected", ORIEL_INK_REFLECTION},
+    {"shadow", ORIEL_INK_SHADOW},       {"culled object", ORIEL_INK_GHOST},
+    {"portal seen", ORIEL_INK_SEEN},    {"hidden", ORIEL_INK_HIDDEN},
+    {"closed", ORIEL_INK_CLOSED},       {"not reached", ORIEL_INK_UNREACHED},
+};
+
+static void draw_legend(oriel_panels *panels) {
+    oriel_panel panel = oriel_panel_begin(panels, WIDE);
+    int column = 0;
+    for (size_t i = 0; i < sizeof LEGEND / sizeof *LEGEND; i++) {
+        oriel_panel_bar(&panel, column, 1.3, 0.65, LEGEND[i].color);
+        oriel_panel_write(&panel, column + 2, ORIEL_INK_TEXT, "%s", LEGEND[i].name);
+        column += (int)strlen(LEGEND[i].name) + 4;
     }
-    return oriel_label(arena, oriel_level_name(frame->stage->level, ORIEL_CELL, cell), ORIEL_CELL,
-                       cell);
+    oriel_panel_show(&panel, 0, 1);
 }
 
-static const char *count_line(oriel_arena *arena, const char *what, uint64_t drawn,
-                              uint64_t total) {
-    return oriel_arena_format(arena, "\n%-11s %6" PRIu64 " / %" PRIu64, what, drawn, total);
+static void draw_help(oriel_panels *panels, oriel_settings settings) {
+    oriel_panel panel = oriel_panel_begin(panels, PROSE);
+    for (const oriel_action *action = oriel_actions; action->key; action++) {
+        oriel_panel_write(&panel, 0, ORIEL_INK_BEAM, "%s", action->key);
+        oriel_panel_write(&panel, NAME_COLUMN, ORIEL_INK_TEXT, "%s", action->help);
+        oriel_panel_next(&panel, 0);
+    }
+    oriel_panel_next(&panel, 0.7);
+    for (const oriel_switch *which = oriel_switches; which->name; which++) {
+        const bool on = oriel_switch_is_on(which, settings);
+        oriel_panel_write(&panel, 0, ORIEL_INK_BEAM, "%s", which->key);
+        oriel_panel_bar(&panel, NAME_COLUMN - 2, 1, 0.55, on ? ORIEL_INK_SEEN : ORIEL_INK_UNSEEN);
+        oriel_panel_write(&panel, NAME_COLUMN, ORIEL_INK_TEXT, "%s", which->name);
+        oriel_panel_write(&panel, HELP_COLUMN, ORIEL_INK_QUIET, "%s", which->help);
+        oriel_panel_next(&panel, 0);
+    }
+    oriel_panel_show(&panel, 0.5, 0.5);
 }
 
-void oriel_hud_draw(const oriel_panels *panels, const oriel_frame *frame, oriel_tally tally) {
-    oriel_arena arena = {0};
-    const oriel_stage *stage = frame->stage;
-    const char *text = oriel_arena_format(
-        &arena, "%s%s%s%s%s\n%-11s %6" PRIu32, place_of(&arena, frame),
-        frame->cull ? "" : " (not culled)",
-        count_line(&arena, "cells", tally.cells, stage->model->cells.count),
-        count_line(&arena, "objects", tally.objects, stage->model->objects.count),
-        count_line(&arena, "triangles", tally.triangles, stage->scenery.mesh.indices.count / 3),
-        "reflections", frame->result->view_count - 1);
-    oriel_panels_draw(panels, ORIEL_TOP_LEFT, text);
-    oriel_arena_clear(&arena);
+static void draw_answer(oriel_panels *panels, oriel_frame *frame, const oriel_why *why) {
+    const oriel_lines lines = oriel_why_lines(&frame->arena, frame->stage->level, why);
+    oriel_panel panel = oriel_panel_begin(panels, PROSE);
+    for (uint32_t i = 0; i < lines.count && i < MOST_LINES; i++) {
+        oriel_panel_write(&panel, 0, i ? ORIEL_INK_TEXT : ORIEL_INK_CHOSEN, "%s", lines.items[i]);
+        oriel_panel_next(&panel, 0.2);
+    }
+    oriel_panel_show(&panel, 1, 0);
+}
+
+static void draw_errors(oriel_panels *panels, const oriel_diagnostics *diagnostics) {
+    oriel_panel panel = oriel_panel_begin(panels, 2 * PROSE);
+    oriel_panel_write(&panel, 0, ORIEL_INK_CLOSED, "Showing the last good level. Errors: %u",
+                      diagnostics->error_count);
+    for (uint32_t i = 0, shown = 0; i < diagnostics->list.count && shown < MOST_ERRORS; i++) {
+        const oriel_diagnostic *problem = &diagnostics->list.items[i];
+        if (problem->severity == ORIEL_ERROR) {
+            oriel_panel_next(&panel, 0.4);
+            oriel_panel_write(&panel, 0, ORIEL_INK_TEXT, "%s:%u:%u: %s [%s]",
+                              problem->place.source ? problem->place.source->path : "",
+                              problem->line, problem->column, problem->text, problem->id);
+            oriel_panel_next(&panel, 0);
+            oriel_panel_write(&panel, 2, ORIEL_INK_QUIET, "%s", problem->fix ? problem->fix : "");
+            shown++;
+        }
+    }
+    oriel_panel_show(&panel, 0.5, 0.7);
+}
+
+void oriel_hud_draw(oriel_panels *panels, const oriel_session *session, oriel_frame *frame,
+                    const oriel_why *why, const oriel_history *history) {
+    const uint32_t modes = session->settings.modes;
+    if (modes & ORIEL_VIEWER_FIGURES) {
+        oriel_figures_draw(panels, frame, history);
+    }
+    if (modes & ORIEL_VIEWER_FREEZE) {
+        draw_legend(panels);
+    }
+    if (why) {
+        draw_answer(panels, frame, why);
+    }
+    if (session->notice[0]) {
+        oriel_panel panel = oriel_panel_begin(panels, PROSE);
+        oriel_panel_write(&panel, 0, ORIEL_INK_TEXT, "%s", session->notice);
+        oriel_panel_show(&panel, 0.5, 0.92);
+    }
+    if (session->failed) {
+        draw_errors(panels, &session->failed->loaded.diagnostics);
+    }
+    if (modes & ORIEL_VIEWER_HELP) {
+        draw_help(panels, session->settings);
+    }
 }

@@ -1,10 +1,12 @@
-/* The figures shown over the picture. */
+/* The text over the picture: figures, legend, answer, errors and help. */
 #ifndef ORIEL_VIEWER_HUD_H
 #define ORIEL_VIEWER_HUD_H
 
-#include "viewer/panel.h"
-#include "viewer/renderer.h"
+#include "viewer/figures.h"
+#include "viewer/session.h"
 
-void oriel_hud_draw(const oriel_panels *panels, const oriel_frame *frame, oriel_tally tally);
+/* `why` may be NULL. */
+void oriel_hud_draw(oriel_panels *panels, const oriel_session *session, oriel_frame *frame,
+                    const oriel_why *why, const oriel_history *history);
 
 #endif

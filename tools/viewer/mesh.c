@@ -8,14 +8,16 @@ enum { SPHERE_RINGS = 12, SPHERE_SLICES = 24 };
 static const float NO_CORNER = 1e6f;
 /* The share of its light that an object keeps at its foot, which seats it on the floor. */
 static const double FOOT_LIGHT = 0.8;
-static const double IMPORTED_GRID = 0.3;
+static const double IMPORTED_GRID = 0.45;
+/* For a material that blocks no sight line but gives no opacity, such as a grille. */
+static const double USUAL_CLARITY = 0.55;
 
 /* Light from above and from one side, so that no two faces of a box or a room match. */
 static double light_on(const oriel_mesh *mesh, oriel_point normal) {
     const double rise = normal.at[mesh->up_axis];
     const double across = normal.at[3 - mesh->up_axis];
-    return 0.86 + 0.07 * rise + 0.07 * rise * rise + 0.04 * normal.x + 0.03 * across +
-           0.075 * (across * across - normal.x * normal.x);
+    return 0.82 + 0.11 * rise + 0.07 * rise * rise + 0.055 * normal.x + 0.04 * across +
+           0.095 * (across * across - normal.x * normal.x);
 }
 
 static uint8_t to_byte(double share) {
@@ -31,7 +33,7 @@ static oriel_vertex *add_vertex(oriel_mesh *mesh, oriel_point point, oriel_point
         light *= height > 0 ? 1 - (1 - FOOT_LIGHT) * (top - point.at[mesh->up_axis]) / height : 1;
     }
     oriel_vertex *vertex = ORIEL_PUSH(mesh->arena, mesh->vertices);
-    *vertex = (oriel_vertex){.span = {NO_CORNER, NO_CORNER}, .color[3] = to_byte(paint->grid)};
+    *vertex = (oriel_vertex){.span = {NO_CORNER, NO_CORNER}, .color[3] = to_byte(1 - paint->clarity), .finish = {to_byte(light), to_byte(paint->grid)}};
     for (int axis = 0; axis < 3; axis++) {
         vertex->position[axis] = (float)(point.at[axis] - mesh->origin.at[axis]);
         vertex->color[axis] = to_byte(paint->color.at[axis] * light);
@@ -117,18 +119,43 @@ oriel_polygon oriel_imported_triangle(const oriel_model *model, uint32_t index,
     return (oriel_polygon){corners, 3};
 }
 
-static void add_imported(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape) {
+static double clarity_of(const oriel_material *material) {
+    if (!material->see_through) {
+        return 0;
+    }
+    return material->color[3] < 1 ? 1 - material->color[3] : USUAL_CLARITY;
+}
+
+static void add_imported(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape,
+                         bool see_through) {
     for (uint32_t i = 0; i < shape->count; i++) {
         const uint32_t index = shape->mesh.first_triangle + i;
         const oriel_material *material =
             &model->materials.items[model->triangles.items[index].material];
-        oriel_point corners[3];
-        const oriel_polygon triangle = oriel_imported_triangle(model, index, corners);
-        const double rise = oriel_polygon_plane(triangle).normal.at[mesh->up_axis];
-        const oriel_paint paint = {.color = oriel_material_color(material, rise),
-                                   .grid = IMPORTED_GRID,
-                                   .two_sided = !material->one_sided};
-        oriel_mesh_add_polygon(mesh, triangle, &paint);
+        if (material->see_through == see_through) {
+            const oriel_paint paint = {.color = oriel_material_color(material),
+                                       .clarity = clarity_of(material),
+                                       .grid = see_through ? 0 : IMPORTED_GRID,
+                                       .two_sided = !material->one_sided};
+            oriel_point corners[3];
+            oriel_mesh_add_polygon(mesh, oriel_imported_triangle(model, index, corners), &paint);
+        }
+    }
+}
+
+void oriel_mesh_add_glazing(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape) {
+    if (shape->kind == ORIEL_SHAPE_MESH) {
+        add_imported(mesh, model, shape, true);
+    }
+    for (uint32_t i = 0; shape->kind == ORIEL_SHAPE_PARTS && i < shape->count; i++) {
+        oriel_mesh_add_glazing(mesh, model, &shape->parts[i]);
+    }
+}
+
+void oriel_mesh_triangle(const oriel_mesh *mesh, uint32_t first, oriel_point corners[3]) {
+    for (uint32_t corner = 0; corner < 3; corner++) {
+        const oriel_vertex *vertex = &mesh->vertices.items[mesh->indices.items[first + corner]];
+        corners[corner] = oriel_add(mesh->origin, oriel_point_of(vertex->position));
     }
 }
 
@@ -182,7 +209,7 @@ static void add_part(oriel_mesh *mesh, oriel_arena *scratch, const oriel_model *
         add_sheet(mesh, scratch, (oriel_polygon){shape->points, shape->count}, *paint);
         break;
     case ORIEL_SHAPE_MESH:
-        add_imported(mesh, model, shape);
+        add_imported(mesh, model, shape, false);
         break;
     case ORIEL_SHAPE_PARTS:
         for (uint32_t i = 0; i < shape->count; i++) {

@@ -8,7 +8,8 @@ typedef struct oriel_vertex {
     float position[3]; /* from the mesh's origin, which keeps a distant level precise */
     float place[2];    /* on its surface, in metres from the middle of the paint's `room` */
     float span[2];     /* from that middle to the room's corners, which are shaded */
-    uint8_t color[4];  /* lit; the fourth is the strength of the grid */
+    uint8_t color[4];  /* lit, and its opacity */
+    uint8_t finish[2]; /* the light alone, and the strength of the grid */
 } oriel_vertex;
 
 /* Start with the fields up to `up_axis`, and the rest zero. */
@@ -23,6 +24,7 @@ typedef struct oriel_mesh {
 
 typedef struct oriel_paint {
     oriel_color color;
+    double clarity;           /* from 0, opaque, to 1 */
     double grid;              /* the strength of lines a metre apart, from 0 to 1 */
     const oriel_bounds *room; /* if given, the surface darkens toward its edges */
     const oriel_bounds *body; /* if given, the surface darkens toward its foot */
@@ -31,9 +33,16 @@ typedef struct oriel_paint {
 
 void oriel_mesh_add_polygon(oriel_mesh *mesh, oriel_polygon convex, const oriel_paint *paint);
 
-/* Any shape of the model's. Imported triangles take the colours of their materials. */
+/* Any shape of the model's. Imported triangles take the colours of their materials, and the
+ * see-through ones are left out. */
 void oriel_mesh_add_shape(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape,
                           oriel_color color);
+
+/* The triangles that oriel_mesh_add_shape leaves out. */
+void oriel_mesh_add_glazing(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape);
+
+/* The triangle whose indices start at `first`, in the level's space. */
+void oriel_mesh_triangle(const oriel_mesh *mesh, uint32_t first, oriel_point corners[3]);
 
 /* One of the model's triangles, whose points are kept in `corners`. */
 oriel_polygon oriel_imported_triangle(const oriel_model *model, uint32_t index,

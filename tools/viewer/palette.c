@@ -21,6 +21,8 @@ static const uint32_t SLATE = 0x8a90a0;
 /* Any would do; this one suits the gallery. */
 static const uint64_t SEED = 64608210;
 
+static const double SCREEN_GAMMA = 2.2;
+
 /* The upward part of a normal past which a wall is a floor or a ceiling. */
 static const double LEVEL_RISE = 0.7;
 
@@ -57,11 +59,12 @@ oriel_color oriel_object_color(const oriel_element *object) {
     return from_hex(THINGS[key % COUNT(THINGS)]);
 }
 
-oriel_color oriel_material_color(const oriel_material *material, double rise) {
-    const uint64_t key = material->name ? hash_name(material->name, "") : 0;
-    const oriel_color paint =
-        mix(from_hex(ROOMS[key % COUNT(ROOMS)]), from_hex(THINGS[key % COUNT(THINGS)]), 0.3);
-    return rise > LEVEL_RISE ? mix(from_hex(FLOOR), paint, 0.35) : paint;
+oriel_color oriel_material_color(const oriel_material *material) {
+    oriel_color color;
+    for (int channel = 0; channel < 3; channel++) {
+        color.at[channel] = pow(fmax(material->color[channel], 0), 1 / SCREEN_GAMMA);
+    }
+    return color;
 }
 
 oriel_color oriel_fixture_color(oriel_kind kind) {

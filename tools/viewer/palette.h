@@ -1,4 +1,5 @@
-/* The viewer's colours. A level has none, so they come from names and stay put as it is edited. */
+/* The viewer's colours. Only materials have their own: the rest come from names, and so stay put
+ * as the level is edited. */
 #ifndef ORIEL_VIEWER_PALETTE_H
 #define ORIEL_VIEWER_PALETTE_H
 
@@ -13,7 +14,7 @@ oriel_color oriel_wall_color(const oriel_model *model, const oriel_wall *wall, d
 /* Objects whose names start with the same word, such as "chair 1" and "chair 2", match. */
 oriel_color oriel_object_color(const oriel_element *object);
 
-oriel_color oriel_material_color(const oriel_material *material, double rise);
+oriel_color oriel_material_color(const oriel_material *material);
 
 /* Of a shut portal, a mirror with no reflection, or an antiportal. */
 oriel_color oriel_fixture_color(oriel_kind kind);

@@ -2,35 +2,59 @@
 
 /* In radians. */
 static const double STEEPEST_PITCH = 1.55;
+/* In metres. */
+static const double NEAR_DISTANCE = 0.05;
 
-static oriel_point eye_of(const oriel_look *look) {
-    return oriel_xyz(look->eye[0], look->eye[1], look->eye[2]);
+oriel_point oriel_pose_eye(const oriel_model_camera *camera) {
+    return oriel_xyz(camera->look.eye[0], camera->look.eye[1], camera->look.eye[2]);
 }
 
-static oriel_point forward_of(const oriel_look *look) {
-    const oriel_point target = oriel_xyz(look->target[0], look->target[1], look->target[2]);
-    return oriel_normalize(oriel_subtract(target, eye_of(look)));
+oriel_point oriel_pose_forward(const oriel_model_camera *camera) {
+    const double *target = camera->look.target;
+    return oriel_normalize(
+        oriel_subtract(oriel_xyz(target[0], target[1], target[2]), oriel_pose_eye(camera)));
 }
 
-static oriel_point rightward_of(const oriel_model_camera *camera) {
+oriel_point oriel_pose_rightward(const oriel_model_camera *camera) {
     const oriel_camera runtime = oriel_camera_from_look(&camera->look);
     const float *row = runtime.volume.to_clip[0];
     return oriel_normalize(oriel_xyz(row[0], row[1], row[2]));
 }
 
-static oriel_point axis_of(uint32_t axis) {
-    oriel_point direction = {0};
-    direction.at[axis] = 1;
-    return direction;
+oriel_point oriel_pose_heading(const oriel_model_camera *camera, uint32_t up_axis) {
+    return oriel_normalize(oriel_cross(oriel_axis(up_axis), oriel_pose_rightward(camera)));
+}
+
+oriel_model_camera oriel_pose_at(const oriel_model *model, oriel_point eye, oriel_point forward) {
+    oriel_model_camera camera = oriel_model_default_camera(model->up_axis);
+    camera.look.near_distance = (float)(NEAR_DISTANCE / model->unit);
+    for (int axis = 0; axis < 3; axis++) {
+        camera.look.eye[axis] = eye.at[axis];
+        camera.look.target[axis] = eye.at[axis] + forward.at[axis];
+    }
+    return camera;
+}
+
+oriel_ray oriel_pose_ray(const oriel_model_camera *camera, double x, double y) {
+    const oriel_look *look = &camera->look;
+    const oriel_point forward = oriel_pose_forward(camera);
+    const oriel_point right = oriel_pose_rightward(camera);
+    const oriel_point aside =
+        oriel_along(oriel_scale(right, x * look->aspect), oriel_cross(right, forward), y);
+    if (look->ortho > 0) {
+        return (oriel_ray){oriel_along(oriel_pose_eye(camera), aside, look->ortho / 2), forward};
+    }
+    return (oriel_ray){oriel_pose_eye(camera),
+                       oriel_along(forward, aside, tan(glm_rad(look->fov) / 2.0))};
 }
 
 void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right, double up) {
     oriel_look *look = &camera->look;
-    const oriel_point upward = axis_of(up_axis);
-    const oriel_point ahead = oriel_normalize(oriel_cross(upward, rightward_of(camera)));
+    const oriel_point upward = oriel_axis(up_axis);
+    const oriel_point ahead = oriel_pose_heading(camera, up_axis);
     const oriel_point heading =
         oriel_along(oriel_scale(ahead, cos(right)), oriel_cross(ahead, upward), sin(right));
-    const double rise = fmin(fmax(forward_of(look).at[up_axis], -1), 1);
+    const double rise = fmin(fmax(oriel_pose_forward(camera).at[up_axis], -1), 1);
     const double pitch = fmin(fmax(asin(rise) + up, -STEEPEST_PITCH), STEEPEST_PITCH);
     const oriel_point forward = oriel_along(oriel_scale(heading, cos(pitch)), upward, sin(pitch));
     for (int axis = 0; axis < 3; axis++) {
@@ -39,10 +63,7 @@ void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right,
     }
 }
 
-void oriel_pose_move(oriel_model_camera *camera, uint32_t up_axis, oriel_point step) {
-    oriel_point shift = oriel_scale(rightward_of(camera), step.x);
-    shift = oriel_along(shift, axis_of(up_axis), step.y);
-    shift = oriel_along(shift, forward_of(&camera->look), step.z);
+void oriel_pose_move(oriel_model_camera *camera, oriel_point shift) {
     for (int axis = 0; axis < 3; axis++) {
         camera->look.eye[axis] += shift.at[axis];
         camera->look.target[axis] += shift.at[axis];

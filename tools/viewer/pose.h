@@ -6,12 +6,40 @@
 
 #include <cglm/struct.h>
 
+/* In metres. */
+#define ORIEL_EYE_HEIGHT 1.6
+
+typedef struct oriel_ray {
+    oriel_point from;
+    oriel_point direction;
+} oriel_ray;
+
+static inline oriel_point oriel_axis(uint32_t axis) {
+    return oriel_xyz(axis == 0, axis == 1, axis == 2);
+}
+
+static inline vec3s oriel_narrow(oriel_point point) {
+    return (vec3s){{(float)point.x, (float)point.y, (float)point.z}};
+}
+
+/* An upright camera with the default lens. */
+oriel_model_camera oriel_pose_at(const oriel_model *model, oriel_point eye, oriel_point forward);
+
+/* The directions have unit length, and the heading is level. */
+oriel_point oriel_pose_eye(const oriel_model_camera *camera);
+oriel_point oriel_pose_forward(const oriel_model_camera *camera);
+oriel_point oriel_pose_rightward(const oriel_model_camera *camera);
+oriel_point oriel_pose_heading(const oriel_model_camera *camera, uint32_t up_axis);
+
+/* The sight line through a point of the screen, which runs from -1 to 1 rightward and upward. Each
+ * length of its direction takes it one unit forward. */
+oriel_ray oriel_pose_ray(const oriel_model_camera *camera, double x, double y);
+
 /* In radians; positive turns right and up. It stops short of straight up and down. */
 void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right, double up);
 
-/* `step` is rightward, upward and forward, in level units. The camera's `cell` and `anchor` spoke
- * of the place that it leaves, so they are dropped. */
-void oriel_pose_move(oriel_model_camera *camera, uint32_t up_axis, oriel_point step);
+/* The camera's `cell` and `anchor` spoke of the place that it leaves, so they are dropped. */
+void oriel_pose_move(oriel_model_camera *camera, oriel_point shift);
 
 /* Takes points relative to the eye to OpenGL's clip space. It is made from the runtime's own view
  * volume, so the picture and the culling cannot disagree. `depth` is how far an orthographic camera

@@ -25,22 +25,35 @@ static void add_walls(builder *work, uint32_t cell) {
     }
 }
 
-/* A mirror's back hides nothing, so only a portal's leaf has two sides. */
-static void add_pieces(builder *work, oriel_kind kind, uint32_t index) {
+static void add_pieces(builder *work, oriel_kind kind, uint32_t index, bool two_sided) {
     const oriel_polygons pieces = oriel_level_polygons(&work->scratch, work->level, kind, index);
     const oriel_bounds frame = oriel_element_bounds(work->level, kind, index);
     const oriel_paint paint = {
-        .color = oriel_fixture_color(kind), .room = &frame, .two_sided = kind == ORIEL_PORTAL};
+        .color = oriel_fixture_color(kind), .room = &frame, .two_sided = two_sided};
     for (uint32_t i = 0; i < pieces.count; i++) {
         oriel_mesh_add_polygon(&work->scenery.mesh, pieces.items[i], &paint);
+    }
+}
+
+/* From the side that it cannot be seen through, a one-way portal is part of the wall. */
+static void add_backs(builder *work, uint32_t cell) {
+    const oriel_indices portals = work->scenery.fixtures[ORIEL_PORTAL][cell];
+    for (uint32_t i = 0; i < portals.count; i++) {
+        oriel_portal_info portal;
+        oriel_level_portal(work->level, portals.items[i], &portal);
+        if (portal.one_way && portal.cells[1] == cell) {
+            add_pieces(work, ORIEL_PORTAL, portals.items[i], false);
+        }
     }
 }
 
 static void add_element(builder *work, oriel_kind kind, uint32_t index) {
     if (kind == ORIEL_CELL) {
         add_walls(work, index);
+        add_backs(work, index);
     } else if (kind == ORIEL_PORTAL || kind == ORIEL_MIRROR) {
-        add_pieces(work, kind, index);
+        /* A mirror's back hides nothing. */
+        add_pieces(work, kind, index, kind == ORIEL_PORTAL);
     } else {
         const oriel_element *element = oriel_model_element(work->model, kind, index);
         oriel_mesh_add_shape(&work->scenery.mesh, work->model, &element->shape,
@@ -59,6 +72,16 @@ static void add_all(builder *work, oriel_kind kind) {
         runs[i] = (oriel_run){first, mesh->indices.count - first};
     }
     work->scenery.runs[kind] = runs;
+}
+
+static void add_glazing(builder *work) {
+    oriel_mesh *mesh = &work->scenery.mesh;
+    work->scenery.glazing = ORIEL_NEW(mesh->arena, oriel_run, work->model->objects.count);
+    for (uint32_t i = 0; i < work->model->objects.count; i++) {
+        const uint32_t first = mesh->indices.count;
+        oriel_mesh_add_glazing(mesh, work->model, &work->model->objects.items[i].element.shape);
+        work->scenery.glazing[i] = (oriel_run){first, mesh->indices.count - first};
+    }
 }
 
 static void file_portals(builder *work) {
@@ -95,12 +118,13 @@ oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
                     .model = model,
                     .level = level};
     work.walls = oriel_level_walls(&work.scratch, model, level);
+    file_portals(&work);
     add_all(&work, ORIEL_CELL);
     add_all(&work, ORIEL_PORTAL);
     add_all(&work, ORIEL_MIRROR);
     add_all(&work, ORIEL_ANTIPORTAL);
     add_all(&work, ORIEL_OBJECT);
-    file_portals(&work);
+    add_glazing(&work);
     file_by_bounds(&work, ORIEL_MIRROR);
     file_by_bounds(&work, ORIEL_ANTIPORTAL);
     oriel_arena_clear(&work.scratch);
@@ -125,6 +149,9 @@ oriel_model *oriel_model_of_bounds(oriel_arena *arena, const oriel_level *level)
         if (!cell->exterior) {
             read_back(&cell->element, level, ORIEL_CELL);
         }
+    }
+    for (uint32_t i = 0; i < oriel_level_count(level, ORIEL_PORTAL); i++) {
+        oriel_model_add_portal(model)->element.name = oriel_level_name(level, ORIEL_PORTAL, i);
     }
     for (uint32_t i = 0; i < oriel_level_count(level, ORIEL_ANTIPORTAL); i++) {
         read_back(&oriel_model_add_antiportal(model)->element, level, ORIEL_ANTIPORTAL);

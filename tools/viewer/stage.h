@@ -1,24 +1,35 @@
-/* Everything that the viewer derives from one loaded level. It needs no OpenGL. */
+/* One loaded level, and everything that the viewer derives from it. It needs no OpenGL. */
 #ifndef ORIEL_VIEWER_STAGE_H
 #define ORIEL_VIEWER_STAGE_H
 
 #include "formats/load.h"
+#include "model/solid.h"
 #include "viewer/scenery.h"
 
 #include <oriel/query.h>
 
-/* It must stay where it is, and `loaded` must outlive it. */
+/* It must stay where it is. */
 typedef struct oriel_stage {
-    oriel_arena arena;
+    oriel_loaded loaded;
     const oriel_level *level;
     const oriel_model *model; /* for a compiled file, its bounds */
     oriel_scene *scene;
-    oriel_query *query;
+    oriel_query *query;         /* holds the result that is shown */
+    oriel_query *frustum_query; /* holds what the same camera would list without portals */
+    oriel_query *spare_query;   /* for any question whose answer is used at once */
     oriel_scenery scenery;
+    oriel_solids *rooms;  /* by cell, its convex parts; the exterior's is a box around the level */
+    oriel_bounds indoors; /* of all cells but the exterior, or else of the level */
 } oriel_stage;
 
-/* False, after a message, when out of memory. Close it either way. */
-bool oriel_stage_open(oriel_stage *stage, const oriel_loaded *loaded);
+/* Loads the level at `path`, and prints nothing. It has no `level` if its diagnostics hold an
+ * error. */
+oriel_stage *oriel_stage_open(const char *path);
+
+/* Accepts NULL. */
 void oriel_stage_close(oriel_stage *stage);
+
+/* What is in the camera's view volume, whatever the walls. Valid until `query` is next used. */
+const oriel_view *oriel_in_frustum(oriel_query *query, const oriel_model_camera *camera);
 
 #endif

@@ -1,6 +1,6 @@
 #include "viewer/start.h"
 
-#include "model/solid.h"
+#include "viewer/pose.h"
 
 #include <cglm/ray.h>
 #include <cglm/struct.h>
@@ -8,10 +8,8 @@
 enum { HEADINGS = 16, PLACES = 24, MAX_STRIDES = 200 };
 
 /* In metres. */
-static const double EYE_HEIGHT = 1.6;
 static const double STRIDE = 0.2;
 static const double ELBOW_ROOM = 0.6;
-static const double NEAR_DISTANCE = 0.05;
 
 /* The upward part of the normal of a surface that one can stand on. */
 static const double LEAST_FLOOR_RISE = 0.9;
@@ -33,14 +31,13 @@ static double volume_of(oriel_solids parts) {
     return volume;
 }
 
-static void find_largest_cell(search *hunt, oriel_arena *arena) {
+static void find_largest_cell(search *hunt) {
     const oriel_model *model = hunt->stage->model;
     double largest = 0;
     for (uint32_t cell = 0; cell < model->cells.count; cell++) {
-        oriel_solids parts = {0};
-        oriel_shape_solids(arena, &model->cells.items[cell].element.shape, &parts);
+        const oriel_solids parts = hunt->stage->rooms[cell];
         const double volume = volume_of(parts);
-        if (volume > largest) {
+        if (volume > largest && !model->cells.items[cell].exterior) {
             largest = volume;
             hunt->cell = cell;
             hunt->parts = parts;
@@ -84,18 +81,14 @@ static bool in_the_cell(const search *hunt, oriel_point point) {
     return oriel_level_cell_at(hunt->stage->level, place, hunt->cell) == hunt->cell;
 }
 
-static vec3s narrow(oriel_point point) {
-    return (vec3s){{(float)point.x, (float)point.y, (float)point.z}};
-}
-
 /* In metres; infinite if the ray meets none. */
 static double distance_to_triangles(const search *hunt, oriel_point from, oriel_point direction) {
     double nearest = HUGE_VAL;
     for (uint32_t i = 0; i < hunt->triangles.count; i++) {
         oriel_point corners[3];
         oriel_imported_triangle(hunt->stage->model, hunt->triangles.items[i], corners);
-        vec3s ray[] = {narrow(from), narrow(direction)};
-        vec3s ends[] = {narrow(corners[0]), narrow(corners[1]), narrow(corners[2])};
+        vec3s ray[] = {oriel_narrow(from), oriel_narrow(direction)};
+        vec3s ends[] = {oriel_narrow(corners[0]), oriel_narrow(corners[1]), oriel_narrow(corners[2])};
         float distance = 0;
         if (glm_ray_triangle(ray[0].raw, ray[1].raw, ends[0].raw, ends[1].raw, ends[2].raw,
                              &distance)) {
@@ -116,17 +109,6 @@ static double clearance(const search *hunt, oriel_point from, oriel_point direct
     return fmin(strides * STRIDE, distance_to_triangles(hunt, from, direction));
 }
 
-static oriel_model_camera camera_at(const oriel_model *model, oriel_point eye,
-                                    oriel_point forward) {
-    oriel_model_camera camera = oriel_model_default_camera(model->up_axis);
-    camera.look.near_distance = (float)(NEAR_DISTANCE / model->unit);
-    for (int axis = 0; axis < 3; axis++) {
-        camera.look.eye[axis] = eye.at[axis];
-        camera.look.target[axis] = eye.at[axis] + forward.at[axis];
-    }
-    return camera;
-}
-
 static oriel_point level_direction(uint32_t up_axis, double angle) {
     oriel_point direction = {.x = cos(angle)};
     direction.at[3 - up_axis] = sin(angle);
@@ -136,7 +118,7 @@ static oriel_point level_direction(uint32_t up_axis, double angle) {
 /* A good view has much in it, and room ahead and to both sides. */
 static void try_heading(search *hunt, oriel_point eye, double angle) {
     const oriel_model *model = hunt->stage->model;
-    const oriel_model_camera camera = camera_at(model, eye, level_direction(model->up_axis, angle));
+    const oriel_model_camera camera = oriel_pose_at(model, eye, level_direction(model->up_axis, angle));
     const oriel_camera runtime = oriel_model_runtime_camera(&camera);
     const oriel_view *view = &oriel_cull(hunt->stage->query, &runtime)->views[0];
     double score = in_an_object(hunt, view, eye) ? 0 : 1.0 + view->object_count + view->cell_count;
@@ -154,7 +136,7 @@ static void try_place(search *hunt, oriel_point place) {
     const oriel_model *model = hunt->stage->model;
     oriel_point down = {0};
     down.at[model->up_axis] = -1;
-    const double drop = clearance(hunt, place, down) - EYE_HEIGHT;
+    const double drop = clearance(hunt, place, down) - ORIEL_EYE_HEIGHT;
     const oriel_point lowered = oriel_along(place, down, drop / model->unit);
     const oriel_point eye = in_the_cell(hunt, lowered) ? lowered : place;
     for (int heading = 0; heading < HEADINGS && in_the_cell(hunt, eye); heading++) {
@@ -185,7 +167,7 @@ static double floor_area(const search *hunt, uint32_t index, oriel_point *head) 
     oriel_point corners[3];
     const oriel_polygon triangle = oriel_imported_triangle(model, index, corners);
     *head = oriel_polygon_centroid(triangle);
-    head->at[model->up_axis] += EYE_HEIGHT / model->unit;
+    head->at[model->up_axis] += ORIEL_EYE_HEIGHT / model->unit;
     const bool level = oriel_polygon_plane(triangle).normal.at[model->up_axis] > LEAST_FLOOR_RISE;
     return level && in_the_cell(hunt, *head) ? oriel_polygon_area(triangle) : 0;
 }
@@ -215,14 +197,14 @@ static oriel_model_camera overview(const oriel_stage *stage) {
         fmax(oriel_length(oriel_subtract(bounds.max, bounds.min)), 1 / stage->model->unit);
     oriel_point forward = oriel_xyz(-0.6, -0.6, -0.6);
     forward.at[stage->model->up_axis] = -0.5;
-    return camera_at(stage->model, oriel_along(oriel_bounds_center(bounds), forward, -size),
+    return oriel_pose_at(stage->model, oriel_along(oriel_bounds_center(bounds), forward, -size),
                      forward);
 }
 
 oriel_model_camera oriel_start_camera(const oriel_stage *stage) {
     oriel_arena arena = {0};
     search hunt = {.stage = stage, .best = overview(stage), .best_score = -1};
-    find_largest_cell(&hunt, &arena);
+    find_largest_cell(&hunt);
     find_triangles(&hunt, &arena);
     if (!try_floors(&hunt)) {
         try_parts(&hunt);

@@ -1,123 +1,100 @@
 #include "viewer/viewer.h"
 
-#include "audit/doors.h"
 #include "viewer/controls.h"
-#include "viewer/hud.h"
+#include "viewer/painter.h"
 #include "viewer/screenshot.h"
-#include "viewer/start.h"
 #include "viewer/window.h"
-
-enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
 /* In seconds: a slow frame must not throw the camera through the building. */
 static const double LONGEST_STEP = 0.25;
+/* How often the level's files are looked at. */
+static const double WATCH_SECONDS = 0.2;
 
-typedef struct viewer {
-    oriel_viewer_options options;
-    oriel_stage stage;
-    oriel_controls controls;
-    oriel_window window;
-    oriel_renderer renderer;
-    oriel_panels panels; /* open only if text may be shown */
-} viewer;
-
-static void draw(viewer *app, int width, int height) {
-    oriel_model_camera *camera = &app->controls.camera;
-    camera->look.aspect = (float)width / (float)height;
-    const oriel_camera culling = oriel_model_runtime_camera(camera);
-    const oriel_frame frame = {&app->stage, oriel_cull(app->stage.query, &culling), camera,
-                               app->controls.cull};
-    glViewport(0, 0, width, height);
-    const oriel_tally tally = oriel_renderer_draw(&app->renderer, &frame);
-    if (app->controls.hud && app->panels.font) {
-        oriel_hud_draw(&app->panels, &frame, tally);
-        if (!app->options.screenshot) {
-            oriel_panels_draw(&app->panels, ORIEL_BOTTOM_LEFT, oriel_controls_hint);
-        }
-    }
-}
-
-static bool take_screenshot(viewer *app) {
+static bool take_screenshot(oriel_painter *painter, oriel_session *session, const char *path,
+                            int width, int height) {
     oriel_screenshot shot;
-    bool saved = oriel_screenshot_begin(&shot, app->options.width, app->options.height);
+    bool saved = oriel_screenshot_begin(&shot, width, height);
     if (saved) {
-        draw(app, shot.width, shot.height);
-        saved = oriel_screenshot_save(&shot, app->options.screenshot, app->options.path);
+        oriel_paint_session(painter, session, width, height);
+        saved = oriel_screenshot_save(&shot, path, session->path);
     }
     oriel_screenshot_end(&shot);
     return saved;
 }
 
-/* It sleeps while nothing moves. */
-static bool interact(viewer *app) {
-    bool moving = true;
-    Uint64 before = SDL_GetPerformanceCounter();
-    while (!app->controls.quit) {
-        if (!moving) {
-            SDL_WaitEvent(NULL);
-            before = SDL_GetPerformanceCounter();
-        }
-        for (SDL_Event event; SDL_PollEvent(&event);) {
-            oriel_controls_handle(&app->controls, app->stage.model, &event);
-        }
-        const Uint64 now = SDL_GetPerformanceCounter();
-        const double seconds = (double)(now - before) / (double)SDL_GetPerformanceFrequency();
-        before = now;
-        moving =
-            oriel_controls_advance(&app->controls, app->stage.model, fmin(seconds, LONGEST_STEP));
-
-        int width = 0;
-        int height = 0;
-        SDL_GL_GetDrawableSize(app->window.handle, &width, &height);
-        draw(app, SDL_max(width, 1), SDL_max(height, 1));
-        SDL_GL_SwapWindow(app->window.handle);
+static bool reload(oriel_painter *painter, oriel_session *session) {
+    const bool changed = oriel_session_refresh(session);
+    if (changed && !session->failed) {
+        oriel_easel_load(&painter->easel, session->stage);
     }
-    return true;
+    return changed;
 }
 
-static bool show(viewer *app) {
+/* It draws nothing while nothing changes. */
+static void interact(oriel_painter *painter, oriel_session *session, SDL_Window *window) {
+    oriel_controls controls = {.window = window};
+    snprintf(session->notice, sizeof session->notice, "F1 shows the keys");
+    bool moving = true;
+    double before = oriel_seconds();
+    double watched = before;
+    while (!session->quit) {
+        bool changed = moving;
+        if (!moving) {
+            SDL_WaitEventTimeout(NULL, (int)(WATCH_SECONDS * 1000));
+            before = oriel_seconds();
+        }
+        if (before - watched >= WATCH_SECONDS) {
+            watched = before;
+            changed |= reload(painter, session);
+        }
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            changed |= oriel_controls_handle(&controls, session, &event);
+        }
+        const double now = oriel_seconds();
+        moving = oriel_controls_advance(session, fmin(now - before, LONGEST_STEP));
+        before = now;
+        if (changed || moving) {
+            int width = 0;
+            int height = 0;
+            SDL_GL_GetDrawableSize(window, &width, &height);
+            oriel_paint_session(painter, session, SDL_max(width, 1), SDL_max(height, 1));
+            SDL_GL_SwapWindow(window);
+        }
+    }
+}
+
+static bool show(oriel_session *session, SDL_Window *window, const char *screenshot, int width,
+                 int height) {
+    oriel_painter painter = {0};
+    const bool hud = session->settings.modes & ORIEL_VIEWER_HUD;
     /* A window's text can be switched on later. */
-    const bool text = app->options.hud || !app->options.screenshot;
-    bool shown = oriel_renderer_open(&app->renderer);
-    if (text && !oriel_panels_open(&app->panels) && app->options.hud) {
+    const bool text = hud || !screenshot;
+    bool shown = oriel_easel_open(&painter.easel);
+    if (text && !oriel_panels_open(&painter.panels) && hud) {
         shown = false;
     }
     if (shown) {
-        oriel_renderer_load(&app->renderer, &app->stage);
-        shown = app->options.screenshot ? take_screenshot(app) : interact(app);
+        oriel_easel_load(&painter.easel, session->stage);
+        if (screenshot) {
+            shown = take_screenshot(&painter, session, screenshot, width, height);
+        } else {
+            interact(&painter, session, window);
+        }
     }
     if (text) {
-        oriel_panels_close(&app->panels);
+        oriel_panels_close(&painter.panels);
     }
-    oriel_renderer_close(&app->renderer);
+    oriel_easel_close(&painter.easel);
     return shown;
 }
 
-static void choose_camera(viewer *app, oriel_model_cameras cameras) {
-    oriel_viewer_options *options = &app->options;
-    oriel_model_camera *camera = &app->controls.camera;
-    *camera = cameras.count ? cameras.items[options->camera == ORIEL_NONE ? 0 : options->camera]
-                            : oriel_start_camera(&app->stage);
-    oriel_doors_apply(app->stage.scene, camera);
-    if (options->width == 0) {
-        const double aspect = camera->look.aspect;
-        options->width = (int)lround(fmax(fmin(DEFAULT_WIDTH, DEFAULT_HEIGHT * aspect), 1));
-        options->height = (int)lround(fmax(fmin(DEFAULT_HEIGHT, DEFAULT_WIDTH / aspect), 1));
-    }
-}
-
-bool oriel_viewer_run(const oriel_loaded *loaded, const oriel_viewer_options *options) {
-    viewer app = {.options = *options, .controls = {.cull = options->cull, .hud = options->hud}};
-    bool shown = oriel_stage_open(&app.stage, loaded);
-    if (shown) {
-        choose_camera(&app, loaded->cameras);
-        const char *title = options->screenshot
-                                ? NULL
-                                : oriel_arena_format(&app.stage.arena, "%s - Oriel", options->path);
-        shown = oriel_window_open(&app.window, title, app.options.width, app.options.height) &&
-                show(&app);
-        oriel_window_close(&app.window);
-    }
-    oriel_stage_close(&app.stage);
+bool oriel_viewer_run(oriel_session *session, const char *screenshot, int width, int height) {
+    oriel_arena arena = {0};
+    const char *title = screenshot ? NULL : oriel_arena_format(&arena, "%s - Oriel", session->path);
+    oriel_window window;
+    const bool shown = oriel_window_open(&window, title, width, height) &&
+                       show(session, window.handle, screenshot, width, height);
+    oriel_window_close(&window);
+    oriel_arena_clear(&arena);
     return shown;
 }

@@ -1,0 +1,178 @@
+#include "viewer/diagram.h"
+
+#include "viewer/pose.h"
+
+/* Past this many, more beams add nothing that an eye could follow. */
+enum { MAX_BEAMS = 2000 };
+
+/* The opacity of a beam where it lands on a floor or a wall, and of its sides in the air. */
+static const float ON_FLOOR = 0.5f;
+static const float ON_WALL = 0.3f;
+static const float IN_AIR = 0.07f;
+/* Reflected beams cross the same room again and again. */
+static const float REFLECTED_SHARE = 0.6f;
+
+static const float THIN = 1;
+static const float BOLD = 2.5f;
+/* In metres. */
+static const double FRUSTUM_LENGTH = 12;
+
+static oriel_solid carve(oriel_arena *arena, oriel_solid solid, oriel_wedge wedge,
+                         double tolerance) {
+    for (uint32_t i = 0; i < wedge.count && solid.face_count; i++) {
+        if (oriel_length(wedge.planes[i].normal) > 0 && isfinite(wedge.planes[i].offset)) {
+            solid = oriel_solid_clip(arena, solid, wedge.planes[i], tolerance);
+        }
+    }
+    return solid;
+}
+
+static bool is_face_of(oriel_solid solid, oriel_halfspace plane) {
+    for (uint32_t i = 0; i < solid.face_count; i++) {
+        const oriel_halfspace own = solid.faces[i].plane;
+        if (own.offset == plane.offset && oriel_length(oriel_subtract(own.normal, plane.normal)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Like a torch in dusty air: bright where it lands on the room, and faint on the way. */
+static void shine(oriel_sketch *sketch, oriel_solid light, oriel_solid room, uint32_t up_axis,
+                  oriel_ink ink) {
+    for (uint32_t i = 0; i < light.face_count; i++) {
+        const oriel_face *face = &light.faces[i];
+        const double rise = face->plane.normal.at[up_axis];
+        const bool lands = is_face_of(room, face->plane);
+        const float landed = rise < -0.5 ? ON_FLOOR : ON_WALL;
+        const float aloft = rise < -0.5 ? (ON_FLOOR + IN_AIR) / 2 : IN_AIR;
+        oriel_sketch_fill(sketch, face->polygon,
+                          (oriel_ink){ink.color, ink.opacity * (lands ? landed : aloft)});
+        if (!lands) {
+            oriel_sketch_outline(sketch, face->polygon, THIN,
+                                 (oriel_ink){ink.color, ink.opacity * ON_WALL});
+        }
+    }
+}
+
+/* The part of a beam that is in its cell, in the storey, and in `within`. */
+static void add_volume(oriel_sketch *sketch, const oriel_stage *stage,
+                       const oriel_traced_beam *beam, oriel_wedge within, oriel_storey storey,
+                       oriel_ink ink) {
+    const oriel_point up = oriel_axis(stage->model->up_axis);
+    const oriel_halfspace limits[] = {
+        beam->entry, {up, -storey.top}, {oriel_scale(up, -1), storey.bottom}};
+    const double tolerance = oriel_wall_tolerance(stage->level);
+    const oriel_solids parts = stage->rooms[beam->cell];
+    const bool outdoors = stage->model->cells.items[beam->cell].exterior;
+    oriel_arena scratch = {0};
+    for (uint32_t i = 0; i < parts.count; i++) {
+        oriel_solid light = carve(&scratch, parts.items[i], beam->wedge, tolerance);
+        light = carve(&scratch, light, (oriel_wedge){limits, 3}, tolerance);
+        light = carve(&scratch, light, within, tolerance);
+        shine(sketch, light, outdoors ? (oriel_solid){0} : parts.items[i], stage->model->up_axis,
+              ink);
+    }
+    oriel_arena_clear(&scratch);
+}
+
+void oriel_diagram_beams(oriel_sketch *sketch, const oriel_frame *frame, oriel_storey storey) {
+    const oriel_trace *trace = &frame->trace;
+    for (uint32_t i = 0; i < trace->beams.count && i < MAX_BEAMS; i++) {
+        const oriel_traced_beam *beam = &trace->beams.items[i];
+        const float depth = (float)frame->result->views[beam->view].depth;
+        const oriel_ink ink = beam->view ? (oriel_ink){ORIEL_INK_REFLECTION, REFLECTED_SHARE / depth}
+                                         : (oriel_ink){ORIEL_INK_BEAM, 1};
+        if (!beam->split && beam->cell != ORIEL_NONE) {
+            add_volume(sketch, frame->stage, beam, (oriel_wedge){0}, storey, ink);
+        }
+    }
+    for (uint32_t i = 0; i < trace->shadows.count && i < MAX_BEAMS; i++) {
+        const oriel_traced_beam *beam = &trace->beams.items[trace->shadows.items[i].beam];
+        if (beam->cell != ORIEL_NONE) {
+            add_volume(sketch, frame->stage, beam, trace->shadows.items[i].wedge, storey,
+                       (oriel_ink){ORIEL_INK_SHADOW, 1});
+        }
+    }
+}
+
+static void add_opening(oriel_sketch *sketch, const oriel_level *level, oriel_why_element which,
+                        float width, oriel_ink fill) {
+    const oriel_polygons pieces =
+        oriel_level_polygons(sketch->arena, level, which.kind, which.index);
+    for (uint32_t i = 0; i < pieces.count; i++) {
+        oriel_sketch_fill(sketch, pieces.items[i], fill);
+        oriel_sketch_outline(sketch, pieces.items[i], width, (oriel_ink){fill.color, 1});
+    }
+}
+
+void oriel_diagram_portals(oriel_sketch *sketch, const oriel_frame *frame, oriel_indices cells,
+                           oriel_storey storey) {
+    static const oriel_ink inks[] = {[ORIEL_STATE_UNREACHED] = {ORIEL_INK_UNREACHED, 0.08f},
+                                     [ORIEL_STATE_HIDDEN] = {ORIEL_INK_HIDDEN, 0.1f},
+                                     [ORIEL_STATE_CLOSED] = {ORIEL_INK_CLOSED, 0.5f},
+                                     [ORIEL_STATE_SEEN] = {ORIEL_INK_SEEN, 0.12f}};
+    const oriel_stage *stage = frame->stage;
+    const uint32_t up_axis = stage->model->up_axis;
+    bool *done = ORIEL_NEW(sketch->arena, bool, oriel_level_count(stage->level, ORIEL_PORTAL));
+    for (uint32_t i = 0; i < cells.count; i++) {
+        const oriel_indices portals = stage->scenery.fixtures[ORIEL_PORTAL][cells.items[i]];
+        for (uint32_t j = 0; j < portals.count; j++) {
+            const uint32_t portal = portals.items[j];
+            const oriel_bounds bounds = oriel_element_bounds(stage->level, ORIEL_PORTAL, portal);
+            const oriel_portal_state state = frame->trace.portals[portal];
+            if (!done[portal] && bounds.min.at[up_axis] < storey.top &&
+                bounds.max.at[up_axis] > storey.bottom) {
+                add_opening(sketch, stage->level, (oriel_why_element){ORIEL_PORTAL, portal},
+                            state == ORIEL_STATE_UNREACHED ? THIN : BOLD, inks[state]);
+            }
+            done[portal] = true;
+        }
+    }
+}
+
+void oriel_diagram_camera(oriel_sketch *sketch, const oriel_frame *frame, double size) {
+    static const double screen[4][2] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
+    const float far = frame->camera->look.far_distance;
+    const double length = far > 0 ? far : FRUSTUM_LENGTH / frame->stage->model->unit;
+    oriel_point mouth[4];
+    oriel_point end[4];
+    for (int i = 0; i < 4; i++) {
+        const oriel_ray ray = oriel_pose_ray(frame->camera, screen[i][0], screen[i][1]);
+        mouth[i] = oriel_along(ray.from, ray.direction, size);
+        end[i] = oriel_along(ray.from, ray.direction, length);
+        oriel_sketch_line(sketch, ray.from, mouth[i], BOLD, (oriel_ink){ORIEL_INK_TEXT, 1});
+        oriel_sketch_line(sketch, mouth[i], end[i], THIN, (oriel_ink){ORIEL_INK_TEXT, 0.3f});
+    }
+    oriel_sketch_fill(sketch, (oriel_polygon){mouth, 4}, (oriel_ink){ORIEL_INK_TEXT, 0.35f});
+    oriel_sketch_outline(sketch, (oriel_polygon){mouth, 4}, BOLD, (oriel_ink){ORIEL_INK_TEXT, 1});
+    if (far > 0) {
+        oriel_sketch_outline(sketch, (oriel_polygon){end, 4}, THIN,
+                             (oriel_ink){ORIEL_INK_TEXT, 0.3f});
+    }
+}
+
+static void highlight(oriel_sketch *sketch, const oriel_level *level, oriel_why_element which,
+                      uint32_t color) {
+    if (which.kind == ORIEL_PORTAL || which.kind == ORIEL_MIRROR) {
+        add_opening(sketch, level, which, BOLD, (oriel_ink){color, 0.12f});
+    } else if (which.kind != ORIEL_CELL) {
+        oriel_sketch_box(sketch, oriel_element_bounds(level, which.kind, which.index), BOLD,
+                         (oriel_ink){color, 1});
+    }
+}
+
+void oriel_diagram_why(oriel_sketch *sketch, const oriel_stage *stage, const oriel_why *why) {
+    for (uint32_t i = 0; i < why->chain.count; i++) {
+        highlight(sketch, stage->level, why->chain.items[i], ORIEL_INK_CHOSEN);
+    }
+    for (uint32_t i = 0; i < why->culprits.count; i++) {
+        highlight(sketch, stage->level, why->culprits.items[i], ORIEL_INK_CLOSED);
+    }
+    if (why->cause == ORIEL_WHY_PORTAL_EDGE) {
+        oriel_sketch_line(sketch, why->edge[0], why->edge[1], 3 * BOLD,
+                          (oriel_ink){ORIEL_INK_CLOSED, 1});
+    }
+    highlight(sketch, stage->level, (oriel_why_element){ORIEL_OBJECT, why->object},
+              ORIEL_INK_CHOSEN);
+}
