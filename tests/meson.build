@@ -33,7 +33,7 @@ foreach name, suite : suites
     env: {
       'ORIEL_PROGRAM': meson.project_build_root() / 'tools/cli/oriel',
       'ORIEL_SOURCE': meson.project_source_root(),
-    },
+    } + suite.get('env', {}),
     depends: suite.get('depends', []),
     suite: name.split('/')[0],
     timeout: 600,

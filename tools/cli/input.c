@@ -34,6 +34,22 @@ uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, c
     return ORIEL_NONE;
 }
 
+uint32_t oriel_input_find_object(oriel_loaded *loaded, const char *command, const char *name) {
+    const uint32_t named = oriel_level_find_name(loaded->level, ORIEL_OBJECT, name);
+    if (named != ORIEL_NONE) {
+        return named;
+    }
+    oriel_nearest nearest = oriel_nearest_to(name);
+    for (uint32_t i = 0; i < oriel_level_count(loaded->level, ORIEL_OBJECT); i++) {
+        if (strcmp(oriel_label(&loaded->arena, NULL, ORIEL_OBJECT, i), name) == 0) {
+            return i;
+        }
+        oriel_nearest_offer(&nearest, oriel_level_name(loaded->level, ORIEL_OBJECT, i));
+    }
+    oriel_input_refuse_name(command, "object", &nearest);
+    return ORIEL_NONE;
+}
+
 static bool choose_cameras(oriel_culling *culling, const oriel_call *call, oriel_mode mode) {
     oriel_loaded *loaded = &culling->loaded;
     const char *name = call->values[ORIEL_CULL_CAMERA];

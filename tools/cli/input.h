@@ -18,6 +18,9 @@ void oriel_input_refuse_name(const char *command, const char *kind, const oriel_
 /* The camera with this name, or with a label such as "cameras[3]"; ORIEL_NONE after an error. */
 uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, const char *name);
 
+/* The same for an object. `command` is the name to complain under. */
+uint32_t oriel_input_find_object(oriel_loaded *loaded, const char *command, const char *name);
+
 /* The first flags of each command that culls from a list of cameras. */
 enum {
     ORIEL_CULL_CAMERAS,

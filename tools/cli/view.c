@@ -25,7 +25,8 @@ static bool read_size(const char *text, int size[2]) {
 }
 
 /* False after reporting a wrong call. */
-static bool set_switch(const oriel_call *call, const char *name, bool on, oriel_settings *settings) {
+static bool set_switch(const oriel_call *call, const char *name, bool on,
+                       oriel_settings *settings) {
     oriel_arena arena = {0};
     const char *names = "";
     const oriel_switch *which = oriel_switches;
@@ -80,7 +81,8 @@ static bool place_cameras(const oriel_call *call, oriel_session *session) {
 
 static bool choose_object(const oriel_call *call, oriel_session *session) {
     if (call->values[WHY]) {
-        session->chosen = FIND_OBJECT;
+        session->chosen = oriel_input_find_object(&session->stage->loaded, call->command->name,
+                                                  call->values[WHY]);
     }
     return !call->values[WHY] || session->chosen != ORIEL_NONE;
 }

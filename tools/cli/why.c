@@ -3,25 +3,8 @@
 #include "audit/doors.h"
 #include "cli/sampling.h"
 #include "formats/json/output.h"
-#include "formats/nearest.h"
 
 #include <string.h>
-
-static uint32_t find_object(oriel_loaded *loaded, const char *name) {
-    const uint32_t named = oriel_level_find_name(loaded->level, ORIEL_OBJECT, name);
-    if (named != ORIEL_NONE) {
-        return named;
-    }
-    oriel_nearest nearest = oriel_nearest_to(name);
-    for (uint32_t i = 0; i < oriel_level_count(loaded->level, ORIEL_OBJECT); i++) {
-        if (strcmp(oriel_label(&loaded->arena, NULL, ORIEL_OBJECT, i), name) == 0) {
-            return i;
-        }
-        oriel_nearest_offer(&nearest, oriel_level_name(loaded->level, ORIEL_OBJECT, i));
-    }
-    oriel_input_refuse_name("why", "object", &nearest);
-    return ORIEL_NONE;
-}
 
 static cJSON *describe_elements(const oriel_level *level, oriel_why_elements elements) {
     cJSON *list = cJSON_CreateArray();
@@ -93,7 +76,7 @@ static void explain(oriel_culling *culling, uint32_t chosen, uint32_t object) {
 }
 
 static bool explain_cameras(oriel_culling *culling) {
-    const uint32_t object = find_object(&culling->loaded, culling->subject);
+    const uint32_t object = oriel_input_find_object(&culling->loaded, "why", culling->subject);
     for (uint32_t i = 0; i < culling->count && object != ORIEL_NONE && !ferror(stdout); i++) {
         if (!oriel_culling_result(culling, i)) {
             return false;

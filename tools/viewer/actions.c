@@ -113,18 +113,19 @@ const oriel_action oriel_actions[] = {
     {0},
 };
 
-static uint32_t pick_in_cutaway(const oriel_session *session, oriel_frame *frame, oriel_ray ray) {
+static uint32_t pick_in_cutaway(const oriel_session *session, oriel_frame *frame,
+                                oriel_sight_line ray) {
     const oriel_storey storey = oriel_session_storey(session);
     const oriel_batch batch =
         oriel_cutaway_gather(&frame->arena, session->stage, &session->flyer, storey);
-    const oriel_hit hit = oriel_cast(session->stage, &batch, ray, 0, storey.top);
+    const oriel_impact hit = oriel_cast(session->stage, &batch, ray, 0, storey.top);
     return hit.kind == ORIEL_OBJECT ? hit.index : ORIEL_NONE;
 }
 
 void oriel_choose_at(oriel_session *session, double x, double y) {
     oriel_frame frame;
     oriel_frame_begin(&frame, session->stage, &session->camera, session->settings);
-    const oriel_ray ray = oriel_pose_ray(oriel_session_viewpoint(session), x, y);
+    const oriel_sight_line ray = oriel_pose_ray(oriel_session_viewpoint(session), x, y);
     session->chosen = session->settings.modes & ORIEL_VIEWER_FREEZE
                           ? pick_in_cutaway(session, &frame, ray)
                           : oriel_pick(&frame, ray);

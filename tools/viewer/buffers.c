@@ -7,8 +7,7 @@ static const void *offset_pointer(size_t offset) {
 
 void oriel_set_attribute(GLuint index, GLint size, GLenum type, GLsizei stride, size_t offset) {
     glEnableVertexAttribArray(index);
-    glVertexAttribPointer(index, size, type, type != GL_FLOAT, stride,
-                          offset_pointer(offset));
+    glVertexAttribPointer(index, size, type, type != GL_FLOAT, stride, offset_pointer(offset));
 }
 
 static GLuint upload(GLenum target, const void *items, size_t size) {
@@ -43,8 +42,7 @@ void oriel_buffers_destroy(oriel_buffers *buffers) {
     *buffers = (oriel_buffers){0};
 }
 
-void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs,
-                            oriel_indices chosen) {
+void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs, oriel_indices chosen) {
     glBindVertexArray(buffers->array);
     for (uint32_t i = 0; i < chosen.count;) {
         oriel_run joined = runs[chosen.items[i++]];

@@ -43,7 +43,8 @@ typedef struct oriel_finish {
     oriel_ink tint; /* takes the place of their colour, as far as it is opaque, and keeps shading */
 } oriel_finish;
 
-/* Sets up the draws that follow. Of the view it reads the matrix, the winding and the clip plane. */
+/* Sets up the draws that follow. Of the view it reads the matrix, the winding and the clip plane.
+ */
 void oriel_canvas_use(const oriel_canvas *canvas, const oriel_view *view, oriel_finish finish);
 
 /* Elements' opaque triangles, and objects' see-through ones. */

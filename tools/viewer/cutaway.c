@@ -2,15 +2,15 @@
 
 #include "viewer/pose.h"
 
-/* What the culling camera makes of an element. */
-enum { LISTED, OCCLUDED, OUT_OF_VIEW, FATE_COUNT };
+/* What the culling camera makes of an element. The ground is kept dark whatever its fate. */
+enum { LISTED, OCCLUDED, OUT_OF_VIEW, GROUND, FATE_COUNT };
 
 static const oriel_finish OWN_PAINT = {.opacity = 1};
 /* Rooms are dimmed even when seen, so that beams and objects stand out on them. */
-static const oriel_finish SEEN_ROOM = {1, {0x55617a, 0.8f}};
+static const oriel_finish SEEN_ROOM = {1, {0x414b62, 0.9f}};
 static const oriel_finish UNSEEN_ROOM = {1, {ORIEL_INK_UNSEEN, 1}};
-static const oriel_finish GHOSTS[FATE_COUNT] = {[OCCLUDED] = {0.42f, {ORIEL_INK_GHOST, 1}},
-                                                [OUT_OF_VIEW] = {0.16f, {ORIEL_INK_GHOST, 1}}};
+static const oriel_finish GHOSTS[FATE_COUNT] = {
+    [OCCLUDED] = {0.42f, {ORIEL_INK_GHOST, 1}}, [OUT_OF_VIEW] = {0.16f, {ORIEL_INK_GHOST, 1}}};
 static const float SECTION_WIDTH = 1.6f;
 static const float UNSEEN_SECTION = 0.35f;
 
@@ -49,7 +49,17 @@ oriel_batch oriel_cutaway_gather(oriel_arena *arena, const oriel_stage *stage,
     return batch;
 }
 
+/* A lawn, say, that the whole building stands on, and whose colour would fill the picture. */
+static bool is_ground(const oriel_stage *stage, uint32_t object) {
+    const oriel_bounds bounds = oriel_element_bounds(stage->level, ORIEL_OBJECT, object);
+    return !oriel_cutaway_cuts(stage, ORIEL_OBJECT, object) &&
+           oriel_bounds_span(bounds) > oriel_bounds_span(stage->indoors);
+}
+
 static int fate_of(const oriel_frame *frame, oriel_kind kind, uint32_t index) {
+    if (kind == ORIEL_OBJECT && is_ground(frame->stage, index)) {
+        return GROUND;
+    }
     const uint8_t marks = frame->marks[kind][index];
     if (marks & ORIEL_MARK_LISTED) {
         return LISTED;
@@ -70,8 +80,9 @@ static void sort_by_fate(layout *work) {
     }
     for (uint32_t i = 0; i < objects.count; i++) {
         const uint32_t object = objects.items[i];
-        oriel_indices *list = &work->objects[fate_of(frame, ORIEL_OBJECT, object)]
-                                            [oriel_cutaway_cuts(frame->stage, ORIEL_OBJECT, object)];
+        oriel_indices *list =
+            &work->objects[fate_of(frame, ORIEL_OBJECT, object)]
+                          [oriel_cutaway_cuts(frame->stage, ORIEL_OBJECT, object)];
         *ORIEL_PUSH(&frame->arena, *list) = object;
     }
 }
@@ -104,7 +115,7 @@ static void draw_ghosts(const layout *work) {
     draw_objects(work, OCCLUDED, GHOSTS[OCCLUDED]);
     draw_objects(work, OUT_OF_VIEW, GHOSTS[OUT_OF_VIEW]);
     glDisable(GL_BLEND);
-    for (int fate = OCCLUDED; fate < FATE_COUNT; fate++) {
+    for (int fate = OCCLUDED; fate <= OUT_OF_VIEW; fate++) {
         oriel_canvas_use(work->canvas, &work->cut, GHOSTS[fate]);
         oriel_canvas_draw_glazing(work->canvas, work->objects[fate][1]);
     }
@@ -162,16 +173,19 @@ static void draw_beams(const layout *work) {
 void oriel_cutaway_draw(const oriel_canvas *canvas, oriel_frame *frame, oriel_storey storey,
                         double marker) {
     layout work = {canvas, frame, storey, oriel_plain_view,
-                   .all = oriel_cutaway_gather(&frame->arena, frame->stage, canvas->camera, storey)};
+                   .all =
+                       oriel_cutaway_gather(&frame->arena, frame->stage, canvas->camera, storey)};
     if (isfinite(storey.top)) {
         work.cut.clip_plane.normal[frame->stage->model->up_axis] = 1;
         work.cut.clip_plane.offset = (float)-storey.top;
     }
     sort_by_fate(&work);
     draw_building(&work);
+    draw_objects(&work, GROUND, (oriel_finish){1, {ORIEL_INK_BACKDROP, 1}});
     draw_objects(&work, LISTED, OWN_PAINT);
     oriel_canvas_draw_glazing(canvas, work.objects[LISTED][1]);
-    if (frame->settings.modes & ORIEL_VIEWER_BEAMS && frame->settings.modes & ORIEL_VIEWER_PORTALS) {
+    if (frame->settings.modes & ORIEL_VIEWER_BEAMS &&
+        frame->settings.modes & ORIEL_VIEWER_PORTALS) {
         draw_beams(&work);
     }
     if (frame->settings.modes & ORIEL_VIEWER_GHOSTS) {

@@ -30,7 +30,8 @@ static oriel_solid carve(oriel_arena *arena, oriel_solid solid, oriel_wedge wedg
 static bool is_face_of(oriel_solid solid, oriel_halfspace plane) {
     for (uint32_t i = 0; i < solid.face_count; i++) {
         const oriel_halfspace own = solid.faces[i].plane;
-        if (own.offset == plane.offset && oriel_length(oriel_subtract(own.normal, plane.normal)) == 0) {
+        if (own.offset == plane.offset &&
+            oriel_length(oriel_subtract(own.normal, plane.normal)) == 0) {
             return true;
         }
     }
@@ -81,8 +82,9 @@ void oriel_diagram_beams(oriel_sketch *sketch, const oriel_frame *frame, oriel_s
     for (uint32_t i = 0; i < trace->beams.count && i < MAX_BEAMS; i++) {
         const oriel_traced_beam *beam = &trace->beams.items[i];
         const float depth = (float)frame->result->views[beam->view].depth;
-        const oriel_ink ink = beam->view ? (oriel_ink){ORIEL_INK_REFLECTION, REFLECTED_SHARE / depth}
-                                         : (oriel_ink){ORIEL_INK_BEAM, 1};
+        const oriel_ink ink = beam->view
+                                  ? (oriel_ink){ORIEL_INK_REFLECTION, REFLECTED_SHARE / depth}
+                                  : (oriel_ink){ORIEL_INK_BEAM, 1};
         if (!beam->split && beam->cell != ORIEL_NONE) {
             add_volume(sketch, frame->stage, beam, (oriel_wedge){0}, storey, ink);
         }
@@ -138,7 +140,7 @@ void oriel_diagram_camera(oriel_sketch *sketch, const oriel_frame *frame, double
     oriel_point mouth[4];
     oriel_point end[4];
     for (int i = 0; i < 4; i++) {
-        const oriel_ray ray = oriel_pose_ray(frame->camera, screen[i][0], screen[i][1]);
+        const oriel_sight_line ray = oriel_pose_ray(frame->camera, screen[i][0], screen[i][1]);
         mouth[i] = oriel_along(ray.from, ray.direction, size);
         end[i] = oriel_along(ray.from, ray.direction, length);
         oriel_sketch_line(sketch, ray.from, mouth[i], BOLD, (oriel_ink){ORIEL_INK_TEXT, 1});

@@ -1,6 +1,7 @@
 #include "viewer/figures.h"
 
 #include "audit/flags.h"
+#include "audit/ray.h"
 #include "viewer/batch.h"
 
 #include <inttypes.h>
@@ -89,6 +90,8 @@ static const struct {
     {"beams", offsetof(oriel_result, counters.beams)},
     {"portals tested", offsetof(oriel_result, counters.portals_tested)},
     {"antiportals used", offsetof(oriel_result, counters.antiportals_used)},
+    {"culled by fine bounds", offsetof(oriel_result, counters.fine_culled)},
+    {"culled as detail", offsetof(oriel_result, counters.detail_culled)},
 };
 
 static void write_place(oriel_panel *panel, oriel_frame *frame) {

@@ -4,6 +4,9 @@
 
 enum { TIMED_CALLS = 3 };
 
+/* As a share of the height of the picture: 8 pixels of 720, which is enough to see it work. */
+static const float LEAST_DETAIL = 1.0f / 90;
+
 double oriel_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
@@ -11,6 +14,7 @@ double oriel_seconds(void) {
 oriel_camera oriel_culling_camera(const oriel_model_camera *camera, oriel_settings settings) {
     oriel_camera runtime = oriel_model_runtime_camera(camera);
     runtime.options = settings.options;
+    runtime.least_size = settings.modes & ORIEL_VIEWER_DETAIL ? LEAST_DETAIL : 0;
     if (!(settings.modes & ORIEL_VIEWER_PORTALS)) {
         runtime.mode = ORIEL_MODE_FRUSTUM;
     }

@@ -11,10 +11,10 @@ static const struct {
     const char *name;
     uint32_t color;
 } LEGEND[] = {
-    {"beam", ORIEL_INK_BEAM},           {"reflected", ORIEL_INK_REFLECTION},
-    {"shadow", ORIEL_INK_SHADOW},       {"culled object", ORIEL_INK_GHOST},
-    {"portal seen", ORIEL_INK_SEEN},    {"hidden", ORIEL_INK_HIDDEN},
-    {"closed", ORIEL_INK_CLOSED},       {"not reached", ORIEL_INK_UNREACHED},
+    {"beam", ORIEL_INK_BEAM},        {"reflected", ORIEL_INK_REFLECTION},
+    {"shadow", ORIEL_INK_SHADOW},    {"culled object", ORIEL_INK_GHOST},
+    {"portal seen", ORIEL_INK_SEEN}, {"hidden", ORIEL_INK_HIDDEN},
+    {"closed", ORIEL_INK_CLOSED},    {"not reached", ORIEL_INK_UNREACHED},
 };
 
 static void draw_legend(oriel_panels *panels) {

@@ -33,7 +33,9 @@ static oriel_vertex *add_vertex(oriel_mesh *mesh, oriel_point point, oriel_point
         light *= height > 0 ? 1 - (1 - FOOT_LIGHT) * (top - point.at[mesh->up_axis]) / height : 1;
     }
     oriel_vertex *vertex = ORIEL_PUSH(mesh->arena, mesh->vertices);
-    *vertex = (oriel_vertex){.span = {NO_CORNER, NO_CORNER}, .color[3] = to_byte(1 - paint->clarity), .finish = {to_byte(light), to_byte(paint->grid)}};
+    *vertex = (oriel_vertex){.span = {NO_CORNER, NO_CORNER},
+                             .color[3] = to_byte(1 - paint->clarity),
+                             .finish = {to_byte(light), to_byte(paint->grid)}};
     for (int axis = 0; axis < 3; axis++) {
         vertex->position[axis] = (float)(point.at[axis] - mesh->origin.at[axis]);
         vertex->color[axis] = to_byte(paint->color.at[axis] * light);

@@ -35,17 +35,18 @@ oriel_model_camera oriel_pose_at(const oriel_model *model, oriel_point eye, orie
     return camera;
 }
 
-oriel_ray oriel_pose_ray(const oriel_model_camera *camera, double x, double y) {
+oriel_sight_line oriel_pose_ray(const oriel_model_camera *camera, double x, double y) {
     const oriel_look *look = &camera->look;
     const oriel_point forward = oriel_pose_forward(camera);
     const oriel_point right = oriel_pose_rightward(camera);
     const oriel_point aside =
         oriel_along(oriel_scale(right, x * look->aspect), oriel_cross(right, forward), y);
     if (look->ortho > 0) {
-        return (oriel_ray){oriel_along(oriel_pose_eye(camera), aside, look->ortho / 2), forward};
+        return (oriel_sight_line){oriel_along(oriel_pose_eye(camera), aside, look->ortho / 2),
+                                  forward};
     }
-    return (oriel_ray){oriel_pose_eye(camera),
-                       oriel_along(forward, aside, tan(glm_rad(look->fov) / 2.0))};
+    return (oriel_sight_line){oriel_pose_eye(camera),
+                              oriel_along(forward, aside, tan(glm_rad(look->fov) / 2.0))};
 }
 
 void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right, double up) {

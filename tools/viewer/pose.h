@@ -9,10 +9,10 @@
 /* In metres. */
 #define ORIEL_EYE_HEIGHT 1.6
 
-typedef struct oriel_ray {
+typedef struct oriel_sight_line {
     oriel_point from;
     oriel_point direction;
-} oriel_ray;
+} oriel_sight_line;
 
 static inline oriel_point oriel_axis(uint32_t axis) {
     return oriel_xyz(axis == 0, axis == 1, axis == 2);
@@ -33,7 +33,7 @@ oriel_point oriel_pose_heading(const oriel_model_camera *camera, uint32_t up_axi
 
 /* The sight line through a point of the screen, which runs from -1 to 1 rightward and upward. Each
  * length of its direction takes it one unit forward. */
-oriel_ray oriel_pose_ray(const oriel_model_camera *camera, double x, double y);
+oriel_sight_line oriel_pose_ray(const oriel_model_camera *camera, double x, double y);
 
 /* In radians; positive turns right and up. It stops short of straight up and down. */
 void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right, double up);

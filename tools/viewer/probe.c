@@ -4,7 +4,7 @@
 static const double SEAM = 1e-6;
 
 /* Infinite for a miss, and for the triangle's back. */
-static double distance_to(oriel_ray ray, const oriel_point corners[3], oriel_point *normal) {
+static double distance_to(oriel_sight_line ray, const oriel_point corners[3], oriel_point *normal) {
     const oriel_point first = oriel_subtract(corners[1], corners[0]);
     const oriel_point second = oriel_subtract(corners[2], corners[0]);
     *normal = oriel_cross(first, second);
@@ -20,8 +20,8 @@ static double distance_to(oriel_ray ray, const oriel_point corners[3], oriel_poi
     return inside ? oriel_dot(offset, *normal) / facing : HUGE_VAL;
 }
 
-static void cast_at_run(const oriel_mesh *mesh, oriel_run run, oriel_ray ray, double start,
-                        double top, oriel_hit *hit) {
+static void cast_at_run(const oriel_mesh *mesh, oriel_run run, oriel_sight_line ray, double start,
+                        double top, oriel_impact *hit) {
     for (uint32_t first = run.first; first < run.first + run.count; first += 3) {
         oriel_point corners[3];
         oriel_point normal;
@@ -35,16 +35,16 @@ static void cast_at_run(const oriel_mesh *mesh, oriel_run run, oriel_ray ray, do
     }
 }
 
-oriel_hit oriel_cast(const oriel_stage *stage, const oriel_batch *batch, oriel_ray ray,
-                     double start, double top) {
+oriel_impact oriel_cast(const oriel_stage *stage, const oriel_batch *batch, oriel_sight_line ray,
+                        double start, double top) {
     const oriel_scenery *scenery = &stage->scenery;
     const double tie = oriel_wall_tolerance(stage->level);
-    oriel_hit nearest = {.distance = HUGE_VAL, .index = ORIEL_NONE};
+    oriel_impact nearest = {.distance = HUGE_VAL, .index = ORIEL_NONE};
     for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
         for (uint32_t i = 0; i < batch->elements[kind].count; i++) {
             const uint32_t index = batch->elements[kind].items[i];
             const double cut = oriel_cutaway_cuts(stage, kind, index) ? top : HUGE_VAL;
-            oriel_hit hit = {.distance = HUGE_VAL, .kind = kind, .index = index};
+            oriel_impact hit = {.distance = HUGE_VAL, .kind = kind, .index = index};
             cast_at_run(&scenery->mesh, scenery->runs[kind][index], ray, start, cut, &hit);
             if (kind == ORIEL_OBJECT) {
                 cast_at_run(&scenery->mesh, scenery->glazing[index], ray, start, cut, &hit);
@@ -59,21 +59,24 @@ oriel_hit oriel_cast(const oriel_stage *stage, const oriel_batch *batch, oriel_r
 }
 
 /* The ray where the view's objects are. */
-static oriel_ray unfold(const oriel_frame *frame, const oriel_view *view, oriel_ray ray) {
+static oriel_sight_line unfold(const oriel_frame *frame, const oriel_view *view,
+                               oriel_sight_line ray) {
     const oriel_point origin = frame->stage->scenery.mesh.origin;
     const mat4s back = glms_mat4_inv(oriel_pose_placement(frame->camera, view->matrix, origin));
     const vec3s from = oriel_narrow(oriel_subtract(ray.from, oriel_pose_eye(frame->camera)));
     const vec3s start = glms_mat4_mulv3(back, from, 1);
     const vec3s way = glms_mat4_mulv3(back, oriel_narrow(ray.direction), 0);
-    return (oriel_ray){oriel_add(origin, oriel_point_of(start.raw)), oriel_point_of(way.raw)};
+    return (oriel_sight_line){oriel_add(origin, oriel_point_of(start.raw)),
+                              oriel_point_of(way.raw)};
 }
 
-static oriel_hit cast_in_view(oriel_frame *frame, uint32_t index, oriel_ray ray, double start) {
+static oriel_impact cast_in_view(oriel_frame *frame, uint32_t index, oriel_sight_line ray,
+                                 double start) {
     const oriel_result *result = frame->result;
     const oriel_view *view = &result->views[index];
     const oriel_batch batch = oriel_batch_gather(
         &frame->arena, frame->stage, oriel_frame_list(frame, view), frame->camera->layers);
-    const oriel_hit hit =
+    const oriel_impact hit =
         oriel_cast(frame->stage, &batch, unfold(frame, view, ray), start, HUGE_VAL);
     for (uint32_t child = index + 1; hit.kind == ORIEL_MIRROR && child < result->view_count;
          child++) {
@@ -84,8 +87,8 @@ static oriel_hit cast_in_view(oriel_frame *frame, uint32_t index, oriel_ray ray,
     return hit;
 }
 
-uint32_t oriel_pick(oriel_frame *frame, oriel_ray ray) {
-    const oriel_hit hit = cast_in_view(frame, 0, ray, frame->camera->look.near_distance);
+uint32_t oriel_pick(oriel_frame *frame, oriel_sight_line ray) {
+    const oriel_impact hit = cast_in_view(frame, 0, ray, frame->camera->look.near_distance);
     return hit.kind == ORIEL_OBJECT ? hit.index : ORIEL_NONE;
 }
 
@@ -100,7 +103,7 @@ uint32_t oriel_door_ahead(oriel_frame *frame) {
             *ORIEL_PUSH(&frame->arena, batch.elements[ORIEL_PORTAL]) = portals.items[j];
         }
     }
-    const oriel_hit hit =
+    const oriel_impact hit =
         oriel_cast(frame->stage, &batch, oriel_pose_ray(frame->camera, 0, 0), 0, HUGE_VAL);
     return hit.kind == ORIEL_PORTAL ? hit.index : ORIEL_NONE;
 }

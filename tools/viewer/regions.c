@@ -75,7 +75,8 @@ bool oriel_region_may_show(const oriel_frame *frame, uint32_t cell, uint32_t obj
     }
     const oriel_bounds room = oriel_element_bounds(stage->level, ORIEL_CELL, cell);
     const oriel_bounds body = oriel_element_bounds(stage->level, ORIEL_OBJECT, object);
-    bool shown = oriel_bounds_touch(oriel_bounds_grow(room, DEEPEST_DOORWAY / stage->model->unit), body);
+    bool shown =
+        oriel_bounds_touch(oriel_bounds_grow(room, DEEPEST_DOORWAY / stage->model->unit), body);
     for (uint32_t i = 0; i < source->cells.count; i++) {
         shown |= source->cells.items[i] == cell;
     }

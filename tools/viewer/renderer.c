@@ -90,10 +90,11 @@ static void draw_see_through(const pass *work) {
         if (stage->scenery.glazing[objects.items[i]].count) {
             const oriel_point middle = oriel_bounds_center(
                 oriel_element_bounds(stage->level, ORIEL_OBJECT, objects.items[i]));
-            const mat4s seen = oriel_pose_placement(work->frame->camera, work->view->matrix, middle);
-            *ORIEL_PUSH(&work->frame->arena, panes) = (pane){
-                objects.items[i],
-                oriel_dot(oriel_point_of(seen.raw[3]), oriel_pose_forward(work->frame->camera))};
+            const mat4s seen =
+                oriel_pose_placement(work->frame->camera, work->view->matrix, middle);
+            *ORIEL_PUSH(&work->frame->arena, panes) =
+                (pane){objects.items[i], oriel_dot(oriel_point_of(seen.raw[3]),
+                                                   oriel_pose_forward(work->frame->camera))};
         }
     }
     if (panes.count) {

@@ -35,7 +35,7 @@ void oriel_screenshot_end(oriel_screenshot *shot) {
     glDeleteRenderbuffers(3, shot->renderbuffers);
 }
 
-static uint8_t *read_pixels(const oriel_screenshot *shot, oriel_arena *arena) {
+uint8_t *oriel_screenshot_pixels(const oriel_screenshot *shot, oriel_arena *arena) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, shot->framebuffers[1]);
     glBlitFramebuffer(0, 0, shot->width, shot->height, 0, 0, shot->width, shot->height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
@@ -67,7 +67,7 @@ bool oriel_screenshot_save(const oriel_screenshot *shot, const char *path, const
     destination file = {.path = path, .input = input, .diagnostics.arena = &arena};
     stbi_flip_vertically_on_write(1);
     if (!stbi_write_png_to_func(write_file, &file, shot->width, shot->height, CHANNELS,
-                                read_pixels(shot, &arena), 0)) {
+                                oriel_screenshot_pixels(shot, &arena), 0)) {
         fputs("oriel view: out of memory for the screenshot\n", stderr);
     }
     oriel_diagnostics_print(&file.diagnostics, stderr);

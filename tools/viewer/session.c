@@ -10,7 +10,7 @@ static const double USUAL_CUT = 0.45;
  * widths of what is seen. */
 static const double OVERLOOK = 1.0;
 static const float OVERLOOK_FOV = 40;
-static const double STANDOFF = 1.15;
+static const double STANDOFF = 1.3;
 
 static oriel_stage *load(oriel_session *session) {
     oriel_watch_add(&session->watch, session->path);
@@ -128,7 +128,8 @@ oriel_model_camera *oriel_session_viewpoint(oriel_session *session) {
 oriel_storey oriel_session_storey(const oriel_session *session) {
     const oriel_model *model = session->stage->model;
     const double cut = session->camera.look.eye[model->up_axis] + session->cut / model->unit;
-    return (oriel_storey){-HUGE_VAL, session->settings.modes & ORIEL_VIEWER_CUTAWAY ? cut : HUGE_VAL};
+    return (oriel_storey){-HUGE_VAL,
+                          session->settings.modes & ORIEL_VIEWER_CUTAWAY ? cut : HUGE_VAL};
 }
 
 bool oriel_session_ask(const oriel_session *session, oriel_frame *frame, oriel_why *why) {

@@ -84,7 +84,8 @@ void oriel_pen_draw(const oriel_pen *pen, const oriel_sketch *sketch, mat4s to_c
     glUniform1f(glGetUniformLocation(pen->program, "scale"), pen->scale);
     glBindVertexArray(pen->array);
     glBindBuffer(GL_ARRAY_BUFFER, pen->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(sketch->vertices.count * sizeof(oriel_stroke_vertex)),
+    glBufferData(GL_ARRAY_BUFFER,
+                 (GLsizeiptr)(sketch->vertices.count * sizeof(oriel_stroke_vertex)),
                  sketch->vertices.items, GL_STREAM_DRAW);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);

@@ -88,7 +88,8 @@ static double distance_to_triangles(const search *hunt, oriel_point from, oriel_
         oriel_point corners[3];
         oriel_imported_triangle(hunt->stage->model, hunt->triangles.items[i], corners);
         vec3s ray[] = {oriel_narrow(from), oriel_narrow(direction)};
-        vec3s ends[] = {oriel_narrow(corners[0]), oriel_narrow(corners[1]), oriel_narrow(corners[2])};
+        vec3s ends[] = {oriel_narrow(corners[0]), oriel_narrow(corners[1]),
+                        oriel_narrow(corners[2])};
         float distance = 0;
         if (glm_ray_triangle(ray[0].raw, ray[1].raw, ends[0].raw, ends[1].raw, ends[2].raw,
                              &distance)) {
@@ -118,7 +119,8 @@ static oriel_point level_direction(uint32_t up_axis, double angle) {
 /* A good view has much in it, and room ahead and to both sides. */
 static void try_heading(search *hunt, oriel_point eye, double angle) {
     const oriel_model *model = hunt->stage->model;
-    const oriel_model_camera camera = oriel_pose_at(model, eye, level_direction(model->up_axis, angle));
+    const oriel_model_camera camera =
+        oriel_pose_at(model, eye, level_direction(model->up_axis, angle));
     const oriel_camera runtime = oriel_model_runtime_camera(&camera);
     const oriel_view *view = &oriel_cull(hunt->stage->query, &runtime)->views[0];
     double score = in_an_object(hunt, view, eye) ? 0 : 1.0 + view->object_count + view->cell_count;
@@ -198,7 +200,7 @@ static oriel_model_camera overview(const oriel_stage *stage) {
     oriel_point forward = oriel_xyz(-0.6, -0.6, -0.6);
     forward.at[stage->model->up_axis] = -0.5;
     return oriel_pose_at(stage->model, oriel_along(oriel_bounds_center(bounds), forward, -size),
-                     forward);
+                         forward);
 }
 
 oriel_model_camera oriel_start_camera(const oriel_stage *stage) {

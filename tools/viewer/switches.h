@@ -20,6 +20,7 @@ enum {
     ORIEL_VIEWER_FIGURES = 1 << 9,
     ORIEL_VIEWER_HUD = 1 << 10,
     ORIEL_VIEWER_HELP = 1 << 11,
+    ORIEL_VIEWER_DETAIL = 1 << 12,
 };
 
 typedef struct oriel_settings {

@@ -1,10 +1,7 @@
 #include "viewer/trace.h"
 
 #include "audit/neighbours.h"
-
-oriel_halfspace oriel_halfspace_of(oriel_plane plane) {
-    return (oriel_halfspace){oriel_point_of(plane.normal), plane.offset};
-}
+#include "audit/ray.h"
 
 static oriel_wedge keep_planes(oriel_arena *arena, const oriel_plane *planes, uint32_t count) {
     oriel_halfspace *kept = ORIEL_NEW(arena, oriel_halfspace, count);
@@ -66,7 +63,8 @@ static void hear_shadow(void *context, const oriel_shadow_step *step) {
 
 static void hear_object(void *context, uint32_t beam, uint32_t object) {
     oriel_trace *trace = context;
-    trace->loose[object] |= beam >= trace->beams.count || trace->beams.items[beam].cell == ORIEL_NONE;
+    trace->loose[object] |=
+        beam >= trace->beams.count || trace->beams.items[beam].cell == ORIEL_NONE;
 }
 
 const oriel_result *oriel_trace_cull(oriel_trace *trace, oriel_arena *arena,

@@ -49,6 +49,4 @@ const oriel_result *oriel_trace_cull(oriel_trace *trace, oriel_arena *arena,
                                      const oriel_level *level, oriel_query *query,
                                      const oriel_camera *camera);
 
-oriel_halfspace oriel_halfspace_of(oriel_plane plane);
-
 #endif

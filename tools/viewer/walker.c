@@ -35,7 +35,7 @@ static oriel_point obstacle(const oriel_stage *stage, const oriel_batch *batch, 
     for (int knee = 0; knee < 2; knee++) {
         oriel_point from = eye;
         from.at[up_axis] -= knee * (ORIEL_EYE_HEIGHT - HIGHEST_STEP) / unit;
-        oriel_hit hit = oriel_cast(stage, batch, (oriel_ray){from, stride}, 0, HUGE_VAL);
+        oriel_impact hit = oriel_cast(stage, batch, (oriel_sight_line){from, stride}, 0, HUGE_VAL);
         const double left = (1 - hit.distance) * oriel_dot(hit.normal, stride);
         if (hit.index != ORIEL_NONE && left < GIRTH / unit &&
             hit.normal.at[up_axis] < LEAST_FLOOR_RISE) {
@@ -63,8 +63,10 @@ static double rise(const oriel_stage *stage, const oriel_batch *batch, oriel_poi
     const oriel_point up = oriel_axis(stage->model->up_axis);
     const double unit = stage->model->unit;
     const double below =
-        oriel_cast(stage, batch, (oriel_ray){eye, oriel_scale(up, -1)}, 0, HUGE_VAL).distance;
-    const double above = oriel_cast(stage, batch, (oriel_ray){eye, up}, 0, HUGE_VAL).distance;
+        oriel_cast(stage, batch, (oriel_sight_line){eye, oriel_scale(up, -1)}, 0, HUGE_VAL)
+            .distance;
+    const double above =
+        oriel_cast(stage, batch, (oriel_sight_line){eye, up}, 0, HUGE_VAL).distance;
     const double wanted = fmin(ORIEL_EYE_HEIGHT / unit - below, fmax(above - GIRTH / unit, 0));
     return isfinite(wanted) && fabs(wanted) > oriel_wall_tolerance(stage->level) ? wanted : 0;
 }

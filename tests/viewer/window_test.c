@@ -1,0 +1,24 @@
+#include "support/suite.h"
+
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+extern char **environ;
+
+START_TEST(the_window_moves_freezes_explains_reloads_and_quits) {
+    const char *source = getenv("ORIEL_SOURCE");
+    ck_assert(source && chdir(source) == 0);
+    char *const words[] = {"xvfb-run", "--auto-servernum", "tests/viewer/drive", NULL};
+    pid_t child = 0;
+    int status = 0;
+    ck_assert_int_eq(posix_spawnp(&child, words[0], NULL, NULL, words, environ), 0);
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    ck_assert_int_eq(status, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+    tcase_add_test(tests, the_window_moves_freezes_explains_reloads_and_quits);
+}
