@@ -18,6 +18,7 @@ subdir('formats')
 subdir('portable')
 subdir('properties')
 subdir('viewer')
+subdir('audit')
 subdir('cli')
 subdir('fuzz')
 

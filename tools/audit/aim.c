@@ -2,9 +2,14 @@
  * and on small objects, so half of the rays are aimed there. */
 #include "audit/inspection.h"
 #include "audit/neighbours.h"
+#include "audit/spread.h"
+#include "audit/tolerance.h"
 
 enum { AT_RIM, AT_OBJECT, AIM_COUNT = 4 };
 enum { TRIES_IN_VIEW = 4 };
+
+/* In level units: a target so far off keeps its direction when its numbers are rounded. */
+static const double FAR_TARGET = 1000;
 
 /* Just outside an edge: by a few tolerances, by the portal's own size, or anything between. */
 static oriel_point beside_portal(const oriel_site *site, uint32_t portal, oriel_dice *dice) {
@@ -41,7 +46,8 @@ static oriel_point on_object(const oriel_site *site, uint32_t object, oriel_dice
 }
 
 oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *camera,
-                        const oriel_view *view, uint32_t turn, oriel_dice *dice) {
+                        const oriel_view *view, uint32_t turn, oriel_dice *dice, double *beside) {
+    *beside = HUGE_VAL;
     const oriel_site *site = inspection->site;
     const uint32_t aim = turn % AIM_COUNT;
     for (int i = 0; i < TRIES_IN_VIEW && aim <= AT_OBJECT && view->cell_count; i++) {
@@ -56,9 +62,28 @@ oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *
             aim == AT_RIM ? beside_portal(site, target, dice) : on_object(site, target, dice);
         oriel_ray ray;
         if (oriel_ray_toward(camera, point, &ray)) {
+            *beside = aim == AT_RIM ? oriel_length(oriel_subtract(point, ray.origin)) : HUGE_VAL;
             return ray;
         }
     }
     const double across = oriel_dice_share(dice);
     return oriel_ray_in_picture(camera, across, oriel_dice_share(dice));
+}
+
+oriel_model_camera oriel_aim_corner(const oriel_site *site, const oriel_ray *ray, int corner) {
+    const oriel_look lens = oriel_model_default_camera(site->model->up_axis).look;
+    const double half = tan(lens.fov * M_PI / 360) * (1 - ORIEL_PICTURE_MARGIN);
+    const double across = corner & 1 ? half * lens.aspect : -half * lens.aspect;
+    const double up = corner & 2 ? half : -half;
+    /* Pitching the camera must bring that point of its picture to the ray's slope. Near the poles
+     * no pitch does, and the sine is cut short. */
+    const double rise = oriel_dot(ray->direction, site->up);
+    const double sine = rise * hypot(across, hypot(1, up)) / hypot(1, up);
+    const double pitch = asin(fmax(-1, fmin(1, sine))) - atan(up);
+    const double yaw = atan2(across, cos(pitch) - up * sin(pitch));
+    const oriel_point ahead = oriel_normalize(oriel_along(ray->direction, site->up, -rise));
+    const oriel_point level =
+        oriel_along(oriel_scale(ahead, cos(yaw)), oriel_cross(site->up, ahead), sin(yaw));
+    const oriel_point forward = oriel_along(oriel_scale(level, cos(pitch)), site->up, sin(pitch));
+    return oriel_camera_facing(site, ray->origin, oriel_scale(forward, FAR_TARGET));
 }

@@ -41,16 +41,14 @@ static bool lists(oriel_query *query, const oriel_model_camera *camera, uint32_t
 }
 
 /* It looks straight at the fault, unless that brings another part of the object into sight. */
-static oriel_model_camera witness(oriel_arena *arena, const oriel_inspection *inspection,
-                                  oriel_query *query, const oriel_evidence *evidence) {
-    const oriel_site *site = inspection->site;
-    const oriel_model_camera *sampled = &inspection->cameras.items[evidence->camera];
-    const double *eye = sampled->look.eye;
+static oriel_model_camera witness(oriel_arena *arena, const oriel_site *site, oriel_query *query,
+                                  const oriel_evidence *evidence) {
+    const double *eye = evidence->look.eye;
     oriel_model_camera camera =
         oriel_camera_facing(site, oriel_xyz(eye[0], eye[1], eye[2]),
                             oriel_scale(evidence->aim, fmax(1, evidence->distance)));
-    if (sampled->look.ortho > 0 || lists(query, &camera, evidence->object)) {
-        camera.look = sampled->look;
+    if (evidence->look.ortho > 0 || lists(query, &camera, evidence->object)) {
+        camera.look = evidence->look;
     }
     oriel_camera_open_doors(arena, site, query, &camera);
     if (oriel_level_name(site->level, ORIEL_OBJECT, evidence->object)) {
@@ -102,14 +100,13 @@ static const char *sentence(oriel_arena *arena, const oriel_site *site,
     }
 }
 
-void oriel_finding_describe(oriel_arena *arena, const oriel_inspection *inspection,
-                            oriel_query *query, oriel_finding *finding) {
-    const oriel_site *site = inspection->site;
+void oriel_finding_describe(oriel_arena *arena, const oriel_site *site, oriel_query *query,
+                            oriel_finding *finding) {
     const oriel_evidence *ray = &finding->clearest;
     const oriel_kind kind = faults[ray->fault].subject;
     const uint32_t subject =
         ray->fault == ORIEL_FAULT_MISSING_PORTAL ? ray->cell : ray->subjects[0];
-    finding->camera = witness(arena, inspection, query, ray);
+    finding->camera = witness(arena, site, query, ray);
     finding->diagnostic = (oriel_diagnostic){
         .severity = ray->fault < ORIEL_FAULT_LEAK ? ORIEL_ERROR : ORIEL_WARNING,
         .id = faults[ray->fault].id,

@@ -5,16 +5,22 @@
 /* One hole lets many rays out, and following each is slow. */
 enum { MOST_ESCAPES_FOLLOWED = 16 };
 
+/* For each camera: rays that pass beside a portal and are followed, and those then tried again. */
+enum { MOST_PASSERS_FOLLOWED = 32, MOST_LEADS = 2 };
+
 /* In tolerances: how far off the glass a reflected ray starts, clear of the wall behind it. */
 enum { OFF_THE_GLASS = 4 };
 
 typedef struct shoot {
     oriel_inspector *inspector;
     const oriel_site *site;
-    const oriel_camera *camera;
+    oriel_look look;
+    oriel_camera camera;
     const oriel_result *result;
     uint32_t stamp; /* the camera, counted from 1 */
     uint32_t escapes;
+    uint32_t passers;
+    uint32_t reached; /* objects of the direct view */
     oriel_flight flight;
     uint32_t view; /* that the flight's last leg is in */
 } shoot;
@@ -38,7 +44,7 @@ static bool accounted_for(shoot *job, const oriel_hit *hit) {
     }
     if (job->view == 0 && note->reached_by != job->stamp) {
         note->reached_by = job->stamp;
-        job->inspector->reached++;
+        job->reached++;
     }
     return true;
 }
@@ -50,6 +56,7 @@ static void accuse(shoot *job, const oriel_hit *hit) {
         return;
     }
     evidence.camera = job->stamp - 1;
+    evidence.look = job->look;
     if (hit && hit->back) {
         inspector->notes[hit->element].backed_by = job->stamp;
     } else if (evidence.object != ORIEL_NONE) {
@@ -106,7 +113,7 @@ static uint32_t reflected_view(const shoot *job, uint32_t mirror) {
 static bool reflect(shoot *job, const oriel_hit *glass) {
     const oriel_ray ray = *last_leg(job);
     if (glass->distance < ray.near_distance || job->flight.count == ORIEL_MOST_LEGS ||
-        job->flight.count > job->camera->mirror_depth || !truly_passed(job, glass)) {
+        job->flight.count > job->camera.mirror_depth || !truly_passed(job, glass)) {
         return false;
     }
     const uint32_t view = reflected_view(job, glass->element);
@@ -176,28 +183,78 @@ static void mark_listed(oriel_inspector *inspector, const oriel_result *result, 
     }
 }
 
-void oriel_inspect_camera(oriel_inspector *inspector, uint32_t index) {
-    const oriel_inspection *inspection = inspector->inspection;
-    const oriel_site *site = inspection->site;
-    oriel_camera camera = oriel_model_runtime_camera(&inspection->cameras.items[index]);
-    camera.layers = ORIEL_ALL_LAYERS;
-    camera.max_views = 8 * sizeof inspector->notes->views;
-    camera.hint = oriel_site_cell_at(site, oriel_camera_eye(&camera), ORIEL_NONE);
-    const oriel_result *result = oriel_cull(inspector->query, &camera);
-    if (result->status != ORIEL_OK || result->flags & ORIEL_FLAG_OUTSIDE) {
-        return;
+/* False if there is nothing to judge from there. */
+static bool cull_from(shoot *job, const oriel_model_camera *camera) {
+    job->look = camera->look;
+    job->camera = oriel_model_runtime_camera(camera);
+    job->camera.layers = ORIEL_ALL_LAYERS;
+    job->camera.max_views = 8 * sizeof job->inspector->notes->views;
+    job->camera.hint = oriel_site_cell_at(job->site, oriel_camera_eye(&job->camera), ORIEL_NONE);
+    job->result = oriel_cull(job->inspector->query, &job->camera);
+    return job->result->status == ORIEL_OK && !(job->result->flags & ORIEL_FLAG_OUTSIDE);
+}
+
+static void fly(shoot *job, oriel_ray ray) {
+    job->flight.legs[0] = ray;
+    job->flight.count = 1;
+    job->view = 0;
+    while (fly_leg(job)) {
     }
-    shoot job = {inspector, site, &camera, result, .stamp = index + 1};
-    oriel_dice dice = oriel_dice_seeded(~inspection->seed, index);
-    mark_listed(inspector, result, true);
-    for (uint32_t turn = 0; turn < inspection->rays; turn++) {
-        job.flight.legs[0] = oriel_aim_ray(inspection, &camera, &result->views[0], turn, &dice);
-        job.flight.count = 1;
-        job.view = 0;
-        while (fly_leg(&job)) {
+}
+
+/* A ray that gets past a portal, to an object that no portal carries it to, is a lead even if the
+ * object is listed: that may be only because another part of it shows through the portal. */
+static bool is_lead(shoot *job, const oriel_ray *ray, double beside) {
+    const oriel_site *site = job->site;
+    oriel_hit hit;
+    if (beside == HUGE_VAL || job->passers == MOST_PASSERS_FOLLOWED ||
+        !oriel_surfaces_cast(site->surfaces, ray, &hit) || hit.distance - hit.slack < beside) {
+        return false;
+    }
+    job->passers++;
+    const oriel_course course =
+        oriel_atlas_follow(&site->atlas, ray, job->result->cell, hit.distance - hit.slack);
+    return !oriel_indices_hold(site->atlas.homes[hit.element], course.cell);
+}
+
+/* Turns the camera until the ray is in a corner of the picture, and the portal is out of it. */
+static void follow_lead(shoot *job, const oriel_ray *lead) {
+    for (int corner = 0; corner < ORIEL_PICTURE_CORNERS; corner++) {
+        const oriel_model_camera turned = oriel_aim_corner(job->site, lead, corner);
+        oriel_ray ray;
+        if (cull_from(job, &turned) &&
+            oriel_ray_toward(&job->camera, oriel_ray_at(lead, job->look.near_distance * 4), &ray)) {
+            mark_listed(job->inspector, job->result, true);
+            fly(job, ray);
+            mark_listed(job->inspector, job->result, false);
         }
     }
-    mark_listed(inspector, result, false);
+}
+
+void oriel_inspect_camera(oriel_inspector *inspector, uint32_t index) {
+    const oriel_inspection *inspection = inspector->inspection;
+    shoot job = {inspector, inspection->site, .stamp = index + 1};
+    if (!cull_from(&job, &inspection->cameras.items[index])) {
+        return;
+    }
+    oriel_dice dice = oriel_dice_seeded(~inspection->seed, index);
+    oriel_ray leads[MOST_LEADS];
+    uint32_t lead_count = 0;
+    mark_listed(inspector, job.result, true);
+    for (uint32_t turn = 0; turn < inspection->rays; turn++) {
+        double beside = 0;
+        const oriel_ray ray =
+            oriel_aim_ray(inspection, &job.camera, &job.result->views[0], turn, &dice, &beside);
+        fly(&job, ray);
+        if (lead_count < MOST_LEADS && is_lead(&job, &ray, beside)) {
+            leads[lead_count++] = ray;
+        }
+    }
+    mark_listed(inspector, job.result, false);
     inspector->rays += inspection->rays;
-    inspector->listed += result->views[0].object_count;
+    inspector->listed += job.result->views[0].object_count;
+    inspector->reached += job.reached;
+    for (uint32_t i = 0; i < lead_count; i++) {
+        follow_lead(&job, &leads[i]);
+    }
 }

@@ -47,9 +47,15 @@ typedef struct oriel_inspector {
 /* Culls from one camera, and casts its rays. */
 void oriel_inspect_camera(oriel_inspector *inspector, uint32_t index);
 
-/* Chooses a camera's ray number `turn`. */
+/* Chooses a camera's ray number `turn`. If it is aimed beside a portal, `beside` is how far off
+ * that is; otherwise HUGE_VAL. */
 oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *camera,
-                        const oriel_view *view, uint32_t turn, oriel_dice *dice);
+                        const oriel_view *view, uint32_t turn, oriel_dice *dice, double *beside);
+
+enum { ORIEL_PICTURE_CORNERS = 4 };
+
+/* A default camera at the ray's origin, with the ray just inside one corner of its picture. */
+oriel_model_camera oriel_aim_corner(const oriel_site *site, const oriel_ray *ray, int corner);
 
 /* Works out why a flight reaches `hit` though it is culled, or with NULL why it reaches nothing.
  * False if that is no fault. It fills in all but the camera. */
@@ -60,7 +66,7 @@ bool oriel_diagnose(const oriel_site *site, const oriel_flight *flight, const or
 void oriel_diagnose_opening(const oriel_site *site, oriel_evidence *evidence);
 
 /* Gives a finding its camera and its words. */
-void oriel_finding_describe(oriel_arena *arena, const oriel_inspection *inspection,
-                            oriel_query *query, oriel_finding *finding);
+void oriel_finding_describe(oriel_arena *arena, const oriel_site *site, oriel_query *query,
+                            oriel_finding *finding);
 
 #endif

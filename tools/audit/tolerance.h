@@ -21,6 +21,10 @@
 #define ORIEL_SHORTEST_STEP 0x1p-12
 #define ORIEL_LONGEST_STEP 0x1p-6
 
+/* A share of half the picture: how far inside its edge a ray is put, to leave out a portal that is
+ * right beside it. A gap that looks narrower than this is found only from nearer by. */
+#define ORIEL_PICTURE_MARGIN 2e-4
+
 /* The cosine of the steepest slope that is a floor. */
 #define ORIEL_STEEPEST_FLOOR 0.7
 

@@ -129,15 +129,14 @@ static void group_evidence(oriel_arena *arena, const oriel_site *site, oriel_evi
     }
 }
 
-static void describe_findings(oriel_arena *arena, const oriel_inspection *inspection,
-                              oriel_verdict *verdict) {
-    oriel_query *query = oriel_site_query(inspection->site);
+static void describe_findings(oriel_arena *arena, const oriel_site *site, oriel_verdict *verdict) {
+    oriel_query *query = oriel_site_query(site);
     for (uint32_t i = 0; i < verdict->findings.count; i++) {
         oriel_finding *finding = &verdict->findings.items[i];
         if (finding->clearest.fault == ORIEL_FAULT_MISSING_PORTAL) {
-            oriel_diagnose_opening(inspection->site, &finding->clearest);
+            oriel_diagnose_opening(site, &finding->clearest);
         }
-        oriel_finding_describe(arena, inspection, query, finding);
+        oriel_finding_describe(arena, site, query, finding);
         verdict->errors += finding->diagnostic.severity == ORIEL_ERROR;
     }
     oriel_query_destroy(query);
@@ -154,7 +153,7 @@ oriel_verdict oriel_verify(oriel_arena *arena, const oriel_site *site, oriel_mod
         blame_linings(arena, site, evidence);
         qsort(evidence.items, evidence.count, sizeof *evidence.items, compare_evidence);
         group_evidence(arena, site, evidence, &verdict);
-        describe_findings(arena, &inspection, &verdict);
+        describe_findings(arena, site, &verdict);
     }
     return verdict;
 }

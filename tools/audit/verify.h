@@ -20,6 +20,7 @@ typedef struct oriel_evidence {
     oriel_fault fault;
     uint32_t subjects[2];
     uint32_t camera;
+    oriel_look look; /* that camera's, or one turned from it */
     uint32_t object; /* that it reached, or ORIEL_NONE */
     uint32_t cell;   /* the last that portals carried it into */
     bool reflected;
