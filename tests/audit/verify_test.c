@@ -97,7 +97,7 @@ START_TEST(the_camera_of_a_miss_fails_until_the_level_is_mended) {
         "shown.json",
         item_at(only_finding(report, _i % 2 ? "portal-too-small" : "misfiled-object"), "camera"));
     const program_result broken = VERIFY("--samples", "0", "--cameras", "shown.json");
-    ck_assert_msg(strstr(broken.output, "\"expected-"), "%s", read_bytes("shown.json", NULL));
+    ck_assert_ptr_nonnull(strstr(broken.output, "\"expected-visible\""));
     house_write((uint32_t)_i, HOUSE_SOUND);
     ck_assert_int_eq(VERIFY("--samples", "0", "--cameras", "shown.json").status, 0);
     cJSON_Delete(report);

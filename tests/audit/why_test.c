@@ -1,4 +1,6 @@
 #include "audit/answers.h"
+#include "audit/neighbours.h"
+#include "audit/ray.h"
 #include "audit/why.h"
 #include "formats/load.h"
 #include "support/random.h"
@@ -122,8 +124,12 @@ static oriel_why_cause check_answer(gallery *job, uint32_t object) {
     ck_assert(why.listed == lists(job, object));
     ck_assert_uint_gt(oriel_why_lines(&arena, job->loaded.level, &why).count, 0);
     job->camera.mode = ORIEL_MODE_FRUSTUM;
-    ck_assert(why.listed || lists(job, object) == (why.cause != ORIEL_WHY_OUTSIDE_FRUSTUM));
+    ck_assert(why.listed || lists(job, object) || why.cause == ORIEL_WHY_OUTSIDE_FRUSTUM);
     job->camera.mode = ORIEL_MODE_PORTALS;
+    oriel_ray ray;
+    const oriel_bounds bounds = oriel_element_bounds(job->loaded.level, ORIEL_OBJECT, object);
+    ck_assert(why.cause != ORIEL_WHY_OUTSIDE_FRUSTUM ||
+              !oriel_ray_toward(&job->camera, oriel_bounds_center(bounds), &ray));
     ck_assert_msg((why.culprits.count > 0) ==
                       (why.cause > ORIEL_WHY_OUTSIDE_FRUSTUM && why.cause != ORIEL_WHY_NO_PATH),
                   "%s", oriel_why_lines(&arena, job->loaded.level, &why).items[0]);

@@ -83,13 +83,14 @@ static int compare_faults(const oriel_evidence *a, const oriel_evidence *b) {
     return ORDER(a->subjects[differing], b->subjects[differing]);
 }
 
-/* The clearest ray of a fault comes first: the nearest direct one. The order is total, so it does
- * not matter which thread found what. */
+/* The clearest ray of a fault comes first: the nearest that reaches an object directly. The order
+ * is total, so it does not matter which thread found what. */
 static int compare_evidence(const void *left, const void *right) {
     const oriel_evidence *a = left;
     const oriel_evidence *b = right;
     const int orders[] = {compare_faults(a, b),
                           ORDER(a->distance == HUGE_VAL, b->distance == HUGE_VAL),
+                          ORDER(a->object == ORIEL_NONE, b->object == ORIEL_NONE),
                           ORDER(a->reflected, b->reflected),
                           ORDER(a->distance, b->distance),
                           ORDER(a->camera, b->camera),

@@ -89,6 +89,18 @@ static void switch_antiportals(oriel_scene *scene, oriel_indices antiportals, bo
     }
 }
 
+/* For an object in no shadow, which is lost all the same when a beam is cut into pieces. It only
+ * seemed to be in the whole beam, being near a corner of it. */
+static void blame_corner(oriel_inquiry *inquiry, oriel_why *why) {
+    walk_unblocked(inquiry);
+    why->culprits.count = 0;
+    oriel_inquiry_blame_portals(inquiry, why);
+    if (why->cause == ORIEL_WHY_NO_PATH) {
+        why->cause = ORIEL_WHY_OUTSIDE_FRUSTUM;
+        why->side = side_of(inquiry);
+    }
+}
+
 /* For an object that only antiportals and mirrors' faces hide. Switching one off can bring others
  * behind it into the walk, so each round looks at the shadows afresh. */
 static void blame_blockers(oriel_inquiry *inquiry, oriel_why *why) {
@@ -113,12 +125,16 @@ static void blame_blockers(oriel_inquiry *inquiry, oriel_why *why) {
     }
     inquiry->camera.options &= ~(uint32_t)ORIEL_USE_MIRRORS;
     const bool mirrors_matter = oriel_inquiry_walk(inquiry);
+    const uint32_t doors = why->culprits.count;
     for (uint32_t i = 0; i < blockers.count; i++) {
         if (blockers.items[i].kind == ORIEL_ANTIPORTAL || mirrors_matter) {
             *ORIEL_PUSH(inquiry->arena, why->culprits) = blockers.items[i];
         }
     }
     switch_antiportals(inquiry->scene, spared, true);
+    if (why->culprits.count == doors) {
+        blame_corner(inquiry, why);
+    }
 }
 
 static void switch_doors(oriel_scene *scene, oriel_indices doors, bool open) {

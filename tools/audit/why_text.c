@@ -63,7 +63,7 @@ static const char *reason_hidden(oriel_arena *arena, const oriel_level *level,
         return oriel_arena_format(arena, "it is behind the closed %s%s%s", portals,
                                   blockers ? ", and also behind " : "", blockers ? blockers : "");
     case ORIEL_WHY_ANTIPORTAL:
-        return oriel_arena_format(arena, "it is behind %s%s", blockers ? blockers : "antiportals",
+        return oriel_arena_format(arena, "it is behind %s%s", blockers,
                                   why->culprits.count > 1 ? " together" : "");
     case ORIEL_WHY_ONE_WAY:
         return oriel_arena_format(arena, "it is behind the back of the one-way %s", portals);
