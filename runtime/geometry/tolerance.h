@@ -67,4 +67,8 @@
  * them however far it runs. */
 #define ORIEL_SHAFT_FLARE 0x1p-16F
 
+/* In tolerances: a gate no deeper than this past the one that a view starts from is in its plane,
+ * and is not met. A face that near hides nothing either. */
+#define ORIEL_GATE_DEPTH 4.0F
+
 #endif

@@ -40,7 +40,7 @@ typedef enum oriel_section_id {
     ORIEL_SECTION_VOLUME_ORDER, /* uint32_t: the volume at each place of that tree */
     ORIEL_SECTION_PLANES,       /* oriel_plane with unit normal: of volumes and hulls */
     ORIEL_SECTION_PORTALS,      /* oriel_file_portal */
-    ORIEL_SECTION_GATES,        /* oriel_file_gate: gate i is mirror i */
+    ORIEL_SECTION_GATES,        /* oriel_file_gate: the mirrors, then portals' faces */
     ORIEL_SECTION_ANTIPORTALS,  /* oriel_file_antiportal */
     ORIEL_SECTION_HULLS,        /* oriel_file_hull */
     ORIEL_SECTION_RIDGES,       /* oriel_file_ridge */
@@ -178,14 +178,19 @@ typedef struct oriel_file_portal {
     uint32_t flags;
 } oriel_file_portal;
 
-/* A surface that ends the sight lines which meet its face, and starts them again in a new view. */
+/* A surface that ends the sight lines which meet its face, and starts them again in a new view.
+ * Gate i is mirror i. After those, in the order of their portals, each portal that transforms has
+ * one at its entry and, unless it is one-way, one at its exit. */
 typedef struct oriel_file_gate {
-    oriel_plane plane;     /* its unit normal points out of the face, as its pieces' do */
-    float transform[3][4]; /* the rows that take a sight line before the gate to the one after */
-    oriel_span edges;      /* its pieces */
-    oriel_span outline;    /* points */
-    oriel_span cells;      /* in the cell lists: those that it stands in */
-    oriel_span hulls;      /* one flat hull a piece, or none if nothing is behind it to hide */
+    oriel_plane plane;      /* its unit normal points out of the face, as its pieces' do */
+    float transform[3][4];  /* the rows that take a sight line before the gate to the one after */
+    oriel_span edges;       /* its pieces */
+    oriel_span outline;     /* points */
+    oriel_span cells;       /* in the cell lists: those that it stands in */
+    oriel_span hulls;       /* one flat hull a piece, or none if nothing is behind it to hide */
+    oriel_plane exit_plane; /* where `transform` puts `plane`: sight goes on inside it */
+    oriel_span exits; /* in the cell lists: where it does so; none for the cell that it came by */
+    uint32_t portal;  /* ORIEL_NONE for a mirror */
 } oriel_file_gate;
 
 typedef struct oriel_file_antiportal {

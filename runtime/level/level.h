@@ -69,6 +69,16 @@ static inline oriel_plane oriel_world_plane(const oriel_level *level, oriel_plan
     return plane;
 }
 
+static inline const oriel_file_gate *oriel_gate_at(const oriel_level *level, uint32_t gate) {
+    return (const oriel_file_gate *)oriel_section(level, ORIEL_SECTION_GATES) + gate;
+}
+
+/* 1 for the gate at a portal's exit, otherwise 0. */
+static inline uint32_t oriel_gate_end(const oriel_level *level, uint32_t gate) {
+    const uint32_t portal = oriel_gate_at(level, gate)->portal;
+    return portal != ORIEL_NONE && gate && oriel_gate_at(level, gate - 1)->portal == portal;
+}
+
 /* The cell record, after the real ones, that holds the objects which are in no cell. */
 static inline uint32_t oriel_loose_cell(const oriel_level *level) {
     return level->header->counts[ORIEL_CELL];

@@ -133,6 +133,36 @@ static oriel_plane plane_of(const oriel_level *level, oriel_span edges) {
     return oriel_plane_make(normal, -glms_vec3_dot(normal, glms_vec3_add(first, origin_of(level))));
 }
 
+/* NULL if the portal has no gate at that end. */
+static const oriel_file_gate *find_gate(const oriel_level *level, uint32_t portal, uint32_t end) {
+    const uint32_t count = oriel_section_count(level, ORIEL_SECTION_GATES);
+    uint32_t low = oriel_level_count(level, ORIEL_MIRROR);
+    for (uint32_t high = count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (oriel_gate_at(level, middle)->portal < portal) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    const bool exists =
+        end < 2 && end < count - low && oriel_gate_at(level, low + end)->portal == portal;
+    return exists ? oriel_gate_at(level, low + end) : NULL;
+}
+
+static void write_world_transform(const oriel_level *level, const oriel_file_gate *gate,
+                                  float matrix[16]) {
+    const float *origin = level->header->origin;
+    for (int row = 0; row < 3; row++) {
+        double shift = (double)gate->transform[row][3] + origin[row];
+        for (int column = 0; column < 3; column++) {
+            matrix[4 * column + row] = gate->transform[row][column];
+            shift -= (double)gate->transform[row][column] * origin[column];
+        }
+        matrix[12 + row] = (float)shift;
+    }
+}
+
 bool oriel_level_portal(const oriel_level *level, uint32_t portal, oriel_portal_info *info) {
     if (portal >= oriel_level_count(level, ORIEL_PORTAL)) {
         return false;
@@ -145,7 +175,13 @@ bool oriel_level_portal(const oriel_level *level, uint32_t portal, oriel_portal_
         .layers = record->layers,
         .open = (record->flags & ORIEL_PORTAL_STARTS_OPEN) != 0,
         .one_way = (record->flags & ORIEL_PORTAL_ONE_WAY) != 0,
+        .transform = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1},
     };
+    const oriel_file_gate *gate = find_gate(level, portal, 0);
+    if (gate) {
+        info->transforms = true;
+        write_world_transform(level, gate, info->transform);
+    }
     return true;
 }
 
@@ -158,9 +194,8 @@ static oriel_piece world_piece(const oriel_level *level, const oriel_file_edges 
     return piece;
 }
 
-uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t index,
-                            oriel_piece *pieces, uint32_t capacity) {
-    const oriel_span edges = edges_of(level, kind, index);
+static uint32_t copy_pieces(const oriel_level *level, oriel_span edges, oriel_piece *pieces,
+                            uint32_t capacity) {
     const oriel_file_edges *piece = level->edges + edges.first;
     uint32_t count = 0;
     for (const oriel_file_edges *end = piece + edges.count; piece < end;
@@ -171,6 +206,17 @@ uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t 
         count++;
     }
     return count;
+}
+
+uint32_t oriel_level_pieces(const oriel_level *level, oriel_kind kind, uint32_t index,
+                            oriel_piece *pieces, uint32_t capacity) {
+    return copy_pieces(level, edges_of(level, kind, index), pieces, capacity);
+}
+
+uint32_t oriel_level_faces(const oriel_level *level, uint32_t portal, uint32_t end,
+                           oriel_piece *pieces, uint32_t capacity) {
+    const oriel_file_gate *gate = find_gate(level, portal, end);
+    return gate ? copy_pieces(level, gate->edges, pieces, capacity) : 0;
 }
 
 const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell, uint32_t *count) {

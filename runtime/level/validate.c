@@ -31,7 +31,6 @@ static const count_rule count_rules[] = {
     {ORIEL_SECTION_CELLS, ORIEL_CELL, 1, false},
     {ORIEL_SECTION_REGIONS, ORIEL_CELL, 0, false},
     {ORIEL_SECTION_PORTALS, ORIEL_PORTAL, 0, false},
-    {ORIEL_SECTION_GATES, ORIEL_MIRROR, 0, false},
     {ORIEL_SECTION_ANTIPORTALS, ORIEL_ANTIPORTAL, 0, false},
     {ORIEL_SECTION_LIGHTS, ORIEL_LIGHT, 0, false},
     {ORIEL_SECTION_OBJECT_LAYERS, ORIEL_OBJECT, 0, true},
@@ -45,6 +44,7 @@ static const index_rule index_rules[] = {
     {ORIEL_SECTION_VOLUMES, offsetof(oriel_file_volume, cells[1]), ORIEL_CELL, true},
     {ORIEL_SECTION_PORTALS, offsetof(oriel_file_portal, cells[0]), ORIEL_CELL, false},
     {ORIEL_SECTION_PORTALS, offsetof(oriel_file_portal, cells[1]), ORIEL_CELL, false},
+    {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, portal), ORIEL_PORTAL, true},
     {ORIEL_SECTION_CELL_LISTS, 0, ORIEL_CELL, false},
     {ORIEL_SECTION_ALWAYS, 0, ORIEL_OBJECT, false},
 };
@@ -57,6 +57,7 @@ static const span_rule span_rules[] = {
     {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, edges), ORIEL_SECTION_EDGES},
     {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, outline), ORIEL_SECTION_POINTS},
     {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, cells), ORIEL_SECTION_CELL_LISTS},
+    {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, exits), ORIEL_SECTION_CELL_LISTS},
     {ORIEL_SECTION_GATES, offsetof(oriel_file_gate, hulls), ORIEL_SECTION_HULLS},
     {ORIEL_SECTION_ANTIPORTALS, offsetof(oriel_file_antiportal, hulls), ORIEL_SECTION_HULLS},
     {ORIEL_SECTION_HULLS, offsetof(oriel_file_hull, planes), ORIEL_SECTION_PLANES},
@@ -202,6 +203,19 @@ static bool check_pieces(const oriel_level *level) {
     return true;
 }
 
+static bool check_gates(const oriel_level *level) {
+    const uint32_t count = oriel_section_count(level, ORIEL_SECTION_GATES);
+    const uint32_t mirrors = level->header->counts[ORIEL_MIRROR];
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_file_gate *gate = oriel_gate_at(level, i);
+        if ((gate->portal == ORIEL_NONE) != (i < mirrors) ||
+            (i > mirrors && gate->portal < gate[-1].portal)) {
+            return false;
+        }
+    }
+    return count >= mirrors;
+}
+
 static bool check_hulls(const oriel_level *level) {
     const oriel_file_hull *hulls = oriel_section(level, ORIEL_SECTION_HULLS);
     const oriel_file_ridge *ridges = oriel_section(level, ORIEL_SECTION_RIDGES);
@@ -345,6 +359,7 @@ static const struct {
     {check_text, "the text is not ended, or the header points outside it"},
     {check_columns, "a column of names or ids is not valid"},
     {check_pieces, "a piece of a portal or mirror is not valid"},
+    {check_gates, "the gates are not the mirrors and then the portals, in order"},
     {check_hulls, "a hull lacks a face that it needs"},
     {check_always, "the always-visible objects are not in order"},
     {check_cells, "the cells' links and objects are not in sequence"},

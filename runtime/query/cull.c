@@ -136,6 +136,7 @@ static void look_through_gate(oriel_query *query, uint32_t view) {
 static void begin_call(oriel_query *query, const oriel_camera *camera) {
     static const oriel_view direct = {.parent = ORIEL_NONE,
                                       .mirror = ORIEL_NONE,
+                                      .portal = ORIEL_NONE,
                                       .matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 #define EMPTY(type, name) query->name.count = 0;
     ORIEL_QUERY_ARRAYS(EMPTY)

@@ -1,26 +1,37 @@
-/* Mirrors. The part of a beam that reaches the glass is an opening into a new view, whose eye is
- * the reflected one. */
+/* Mirrors, and portals that transform. The part of a beam that reaches the glass is an opening into
+ * a new view, whose eye is the one that the gate has moved. */
 #include "query/beams.h"
 #include "query/kernels.h"
 #include "query/steps.h"
 
-static const oriel_file_gate *gate_at(const oriel_level *level, uint32_t gate) {
-    return (const oriel_file_gate *)oriel_section(level, ORIEL_SECTION_GATES) + gate;
-}
-
 static oriel_motion view_motion(const oriel_query *query, uint32_t view) {
-    return oriel_motion_make(gate_at(query->level, query->view_work.items[view].gate)->transform);
+    return oriel_motion_make(
+        oriel_gate_at(query->level, query->view_work.items[view].gate)->transform);
 }
 
 oriel_sight oriel_sight_through_gate(const oriel_query *query, uint32_t view, uint32_t opening) {
     const oriel_sight *before = &query->passes.items[query->openings.items[opening].pass].sight;
     const oriel_motion motion = view_motion(query, view);
-    oriel_plane glass = oriel_plane_relative(
-        gate_at(query->level, query->view_work.items[view].gate)->plane, before->eye);
-    glass.offset -= oriel_sight_tolerance(query->level, before);
     oriel_sight sight = oriel_sight_move(before, &motion);
-    sight.volume.near_plane = oriel_motion_plane(&motion, glass);
+    sight.volume.near_plane = oriel_plane_relative(
+        oriel_gate_at(query->level, query->view_work.items[view].gate)->exit_plane, sight.eye);
+    sight.volume.near_plane.offset -= oriel_sight_tolerance(query->level, &sight);
     return sight;
+}
+
+/* With the frustum alone a beam is spread to every cell later, so one is enough. */
+static void start_in_exits(oriel_query *query, oriel_beam beam) {
+    const oriel_span exits = oriel_gate_at(query->level, beam.through)->exits;
+    const uint32_t *cell_lists = oriel_section(query->level, ORIEL_SECTION_CELL_LISTS);
+    const bool frustum = query->camera->mode == ORIEL_MODE_FRUSTUM;
+    uint32_t i = 0;
+    do {
+        beam.cell = exits.count ? cell_lists[exits.first + i] : beam.cell;
+        oriel_add_beam(query, beam);
+    } while (++i < exits.count && !frustum);
+    if (!frustum) {
+        oriel_start_loose(query, beam);
+    }
 }
 
 uint32_t oriel_start_at_gate(oriel_query *query, const oriel_pass *pass, uint32_t opening) {
@@ -46,10 +57,7 @@ uint32_t oriel_start_at_gate(oriel_query *query, const oriel_pass *pass, uint32_
                                  .parent = openings[opening].beam,
                                  .through = query->view_work.items[pass->view].gate};
         query->planes.count += beam.plane_count;
-        oriel_add_beam(query, beam);
-        if (query->camera->mode != ORIEL_MODE_FRUSTUM) {
-            oriel_start_loose(query, beam);
-        }
+        start_in_exits(query, beam);
     }
     return opening;
 }
@@ -78,11 +86,7 @@ static void place_view(oriel_view *view, const oriel_view *parent, const oriel_l
         }
     }
     view->flipped = parent->flipped != motion.flips;
-
-    /* The gate's plane, moved: zero of level space stands in for the eye. */
-    const vec3s moved_zero = {{motion.rows[0][3], motion.rows[1][3], motion.rows[2][3]}};
-    view->clip_plane =
-        oriel_world_plane(level, oriel_motion_plane(&motion, gate->plane), moved_zero);
+    view->clip_plane = oriel_world_plane(level, gate->exit_plane, glms_vec3_zero());
 }
 
 /* The view behind a gate, made on first need. ORIEL_NONE if it may not have one. */
@@ -92,7 +96,7 @@ static uint32_t view_behind(oriel_query *query, uint32_t parent, uint32_t index)
         return mark->view;
     }
     const oriel_level *level = query->level;
-    const oriel_file_gate *gate = gate_at(level, index);
+    const oriel_file_gate *gate = oriel_gate_at(level, index);
     const uint32_t depth = query->views.items[parent].depth + 1;
     *mark = (oriel_gate_mark){query->view_frame, ORIEL_NONE};
     if (depth > query->camera->mirror_depth) {
@@ -104,7 +108,9 @@ static uint32_t view_behind(oriel_query *query, uint32_t parent, uint32_t index)
         mark->view = query->views.count++;
         oriel_view *view = query->views.items + mark->view;
         *view = (oriel_view){.parent = parent,
-                             .mirror = index,
+                             .mirror = gate->portal == ORIEL_NONE ? index : ORIEL_NONE,
+                             .portal = gate->portal,
+                             .end = oriel_gate_end(level, index),
                              .depth = depth,
                              .outline_count = gate->outline.count};
         place_view(view, query->views.items + parent, level, gate);
@@ -141,33 +147,75 @@ static void add_opening(oriel_query *query, const oriel_pass *pass, uint32_t bea
     work->last_opening = opening;
 }
 
-static void meet_gate(oriel_query *query, const oriel_pass *pass, uint32_t index,
-                      uint32_t gate_index) {
+/* Finds the sight lines of a beam that meet one piece of a gate. False if there are none. */
+static bool meet_piece(oriel_window *window, const oriel_query *query, const oriel_pass *pass,
+                       const oriel_beam *beam, const oriel_file_gate *gate,
+                       const oriel_file_edges *piece) {
+    if (!query->kernels->reaches(query, pass, beam, piece)) {
+        return false;
+    }
     const oriel_sight *sight = &pass->sight;
-    const oriel_beam *beam = query->beams.items + index;
-    const oriel_file_gate *gate = gate_at(query->level, gate_index);
     const oriel_plane glass = oriel_plane_relative(gate->plane, sight->eye);
+    oriel_beam_window(window, query, pass, beam);
+    oriel_window_through_piece(window, sight, piece, true);
+    for (uint32_t i = 0; i < beam->cap_count + pass->limit_count; i++) {
+        const oriel_plane limit = i < beam->cap_count ? query->planes.items[beam->planes + i]
+                                                      : pass->limits[i - beam->cap_count];
+        oriel_window_cut(window, oriel_sight_crossing(sight, glass, limit), NULL);
+    }
+    return window->count != 0;
+}
+
+static void meet_gate(oriel_query *query, const oriel_pass *pass, uint32_t beam,
+                      uint32_t gate_index) {
+    const oriel_file_gate *gate = oriel_gate_at(query->level, gate_index);
     const oriel_file_edges *piece = query->level->edges + gate->edges.first;
     for (const oriel_file_edges *end = piece + gate->edges.count; piece < end;
          piece += oriel_piece_records(piece)) {
-        if (!query->kernels->reaches(query, pass, beam, piece)) {
-            continue;
-        }
         oriel_window window;
-        oriel_beam_window(&window, query, pass, beam);
-        oriel_window_through_piece(&window, sight, piece, true);
-        for (uint32_t i = 0; i < beam->cap_count; i++) {
-            oriel_window_cut(
-                &window, oriel_sight_crossing(sight, glass, query->planes.items[beam->planes + i]),
-                NULL);
-        }
-        for (uint32_t i = 0; i < pass->limit_count; i++) {
-            oriel_window_cut(&window, oriel_sight_crossing(sight, glass, pass->limits[i]), NULL);
-        }
-        if (window.count) {
-            add_opening(query, pass, index, gate_index, &window);
+        if (meet_piece(&window, query, pass, query->beams.items + beam, gate, piece)) {
+            add_opening(query, pass, beam, gate_index, &window);
         }
     }
+}
+
+/* A pane still faces the eye in its own view, but the sight lines there have passed it. */
+static bool lies_ahead(const oriel_level *level, const oriel_pass *pass,
+                       const oriel_file_gate *gate) {
+    const oriel_sight *sight = &pass->sight;
+    if (!(oriel_sight_side(sight, oriel_plane_relative(gate->plane, sight->eye)) > 0)) {
+        return false;
+    }
+    const oriel_point_item *outline =
+        (const oriel_point_item *)oriel_section(level, ORIEL_SECTION_POINTS) + gate->outline.first;
+    const float depth = ORIEL_GATE_DEPTH * oriel_sight_tolerance(level, sight);
+    bool ahead = pass->view == 0;
+    for (uint32_t i = 0; i < gate->outline.count && !ahead; i++) {
+        ahead = oriel_plane_side(sight->volume.near_plane,
+                                 glms_vec3_sub(oriel_vec3(outline[i].at), sight->eye)) < -depth;
+    }
+    return ahead;
+}
+
+static bool is_open(const oriel_query *query, const oriel_file_gate *gate) {
+    return gate->portal == ORIEL_NONE ||
+           (query->scene->portal_layers[gate->portal] & query->camera->layers);
+}
+
+oriel_portal_outcome oriel_gate_outcome(const oriel_query *query, const oriel_pass *pass,
+                                        const oriel_beam *beam, const oriel_file_gate *gate) {
+    if (!lies_ahead(query->level, pass, gate)) {
+        return ORIEL_PORTAL_AVERTED;
+    }
+    const oriel_file_edges *piece = query->level->edges + gate->edges.first;
+    for (const oriel_file_edges *end = piece + gate->edges.count; piece < end;
+         piece += oriel_piece_records(piece)) {
+        oriel_window window;
+        if (meet_piece(&window, query, pass, beam, gate, piece)) {
+            return is_open(query, gate) ? ORIEL_PORTAL_PASSED : ORIEL_PORTAL_CLOSED;
+        }
+    }
+    return ORIEL_PORTAL_MISSED;
 }
 
 void oriel_find_gates(oriel_query *query, const oriel_pass *pass) {
@@ -177,10 +225,9 @@ void oriel_find_gates(oriel_query *query, const oriel_pass *pass) {
         const oriel_index_array *gates = &query->scene->fixtures[beam->cell].gates;
 
         for (uint32_t i = 0; i < gates->count && !beam->split; i++) {
-            const oriel_file_gate *gate = gate_at(query->level, gates->items[i]);
+            const oriel_file_gate *gate = oriel_gate_at(query->level, gates->items[i]);
             /* With the frustum alone, every cell has the same beams, and one cell's are enough. */
-            if (!(oriel_sight_side(&pass->sight,
-                                   oriel_plane_relative(gate->plane, pass->sight.eye)) > 0) ||
+            if (!is_open(query, gate) || !lies_ahead(query->level, pass, gate) ||
                 (query->camera->mode == ORIEL_MODE_FRUSTUM &&
                  cell_lists[gate->cells.first] != beam->cell)) {
                 continue;

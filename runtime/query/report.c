@@ -59,13 +59,17 @@ static void report_beam(const oriel_query *query, const oriel_pass *pass, uint32
         .window = (const float(*)[3])window,
         .window_count = place_window(window, query, pass, beam),
     };
+    if (beam->cause == ORIEL_BEAM_MIRROR && query->views.items[pass->view].portal != ORIEL_NONE) {
+        step.cause = ORIEL_BEAM_TRANSFORM;
+        step.element = query->views.items[pass->view].portal;
+    }
     for (uint32_t i = 0; i < step.plane_count; i++) {
         const oriel_plane plane = i < beam->plane_count ? query->planes.items[beam->planes + i]
                                                         : pass->limits[i - beam->plane_count];
         planes[i] = oriel_world_plane(level, plane, pass->sight.eye);
     }
     oriel_world_point(level, pass->sight.eye, step.eye);
-    oriel_vec3_store(step.direction, oriel_vec3(pass->sight.volume.direction));
+    oriel_vec3_store(step.direction, glms_vec3_normalize(oriel_vec3(pass->sight.volume.direction)));
     query->listener.beam(query->listener.context, &step);
 }
 
@@ -85,6 +89,22 @@ static void report_portals(const oriel_query *query, const oriel_pass *pass, uin
             step.outcome = ORIEL_PORTAL_CLOSED;
         }
         query->listener.portal(query->listener.context, &step);
+    }
+}
+
+static void report_faces(const oriel_query *query, const oriel_pass *pass, uint32_t index) {
+    const oriel_beam *beam = query->beams.items + index;
+    const oriel_index_array *gates = &query->scene->fixtures[beam->cell].gates;
+    const oriel_file_portal *portals = oriel_section(query->level, ORIEL_SECTION_PORTALS);
+    for (uint32_t i = 0; i < gates->count && query->camera->options & ORIEL_USE_MIRRORS; i++) {
+        const oriel_file_gate *gate = oriel_gate_at(query->level, gates->items[i]);
+        if (gate->portal != ORIEL_NONE) {
+            const oriel_portal_step step = {
+                index, gate->portal,
+                portals[gate->portal].cells[!oriel_gate_end(query->level, gates->items[i])],
+                oriel_gate_outcome(query, pass, beam, gate)};
+            query->listener.portal(query->listener.context, &step);
+        }
     }
 }
 
@@ -120,6 +140,7 @@ void oriel_report_pass(const oriel_query *query, const oriel_pass *pass) {
         }
         if (query->listener.portal && !split && !pass->everywhere) {
             report_portals(query, pass, index);
+            report_faces(query, pass, index);
         }
     }
 }

@@ -17,6 +17,7 @@ void oriel_choose_blockers(oriel_blocker_choice *choice, const oriel_query *quer
         const vec3s center = glms_vec3_sub(blocker->center, pass->sight.eye);
         const vec3s half = blocker->half;
         if (!blocker->enabled || !(query->camera->options & option) ||
+            (blocker->kind == ORIEL_PORTAL && !oriel_sees_portal(query, blocker->element)) ||
             oriel_box_outside(query->planes.items + beam->planes, beam->plane_count, center,
                               half) ||
             oriel_box_outside(pass->limits, pass->limit_count, center, half)) {

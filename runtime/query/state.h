@@ -226,4 +226,10 @@ static inline float oriel_sight_tolerance(const oriel_level *level, const oriel_
            ORIEL_PROBE_SLACK * (fabsf(eye.x) + fabsf(eye.y) + fabsf(eye.z));
 }
 
+/* Whether a portal, open or shut, is on one of the camera's layers. */
+static inline bool oriel_sees_portal(const oriel_query *query, uint32_t portal) {
+    const oriel_file_portal *portals = oriel_section(query->level, ORIEL_SECTION_PORTALS);
+    return (portals[portal].layers & query->camera->layers) != 0;
+}
+
 #endif

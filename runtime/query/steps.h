@@ -39,6 +39,10 @@ void oriel_add_scissors(oriel_query *query, const oriel_pass *pass);
 /* gates.c: adds a view for each gate that the pass's beams reach, and their openings to it. */
 void oriel_find_gates(oriel_query *query, const oriel_pass *pass);
 
+/* gates.c: what becomes of a beam at one of its cell's gates. */
+oriel_portal_outcome oriel_gate_outcome(const oriel_query *query, const oriel_pass *pass,
+                                        const oriel_beam *beam, const oriel_file_gate *gate);
+
 /* report.c: tells the listener of the pass's beams, portals and shadows. */
 void oriel_report_pass(const oriel_query *query, const oriel_pass *pass);
 

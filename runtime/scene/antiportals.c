@@ -249,7 +249,9 @@ static bool start_gate_faces(oriel_scene *scene) {
     for (uint32_t i = 0; started && i < oriel_section_count(scene->level, ORIEL_SECTION_GATES);
          i++) {
         oriel_screen face = {.blockers = gates[i].hulls};
-        started = start_screen(scene, &face, ORIEL_MIRROR, i);
+        started = gates[i].portal == ORIEL_NONE
+                      ? start_screen(scene, &face, ORIEL_MIRROR, i)
+                      : start_screen(scene, &face, ORIEL_PORTAL, gates[i].portal);
         oriel_release(&scene->level->allocator, face.cells.items);
     }
     return started;

@@ -4,7 +4,8 @@
 
 uint32_t chain_of(const oriel_result *result, uint32_t view) {
     const oriel_view *v = &result->views[view];
-    return view == 0 ? 0 : chain_extended(chain_of(result, v->parent), v->mirror);
+    const uint32_t glass = v->portal == ORIEL_NONE ? v->mirror : face_number(v->portal, v->end);
+    return view == 0 ? 0 : chain_extended(chain_of(result, v->parent), glass);
 }
 
 const oriel_view *view_for(const oriel_result *result, uint32_t chain) {
@@ -69,7 +70,8 @@ static const char *view_fault(const trial *t, const oriel_result *result, uint32
     if (view_for(result, chain_of(result, index)) != view) {
         return "one chain of mirrors has two views";
     }
-    if (view->flipped != (view->depth % 2 == 1)) {
+    if (view->portal == ORIEL_NONE &&
+        view->flipped != (index > 0 && !result->views[view->parent].flipped)) {
         return "a view has the wrong winding";
     }
     if (!each_once(view->objects, view->object_count) ||

@@ -60,6 +60,11 @@ static inline uint32_t chain_extended(uint32_t chain, uint32_t mirror) {
     return chain << 8 | (mirror + 1);
 }
 
+/* What stands in a chain for the face at one end of a portal that transforms. */
+static inline uint32_t face_number(uint32_t portal, uint32_t end) {
+    return MAX_MIRRORS + 2 * (portal % 64) + end;
+}
+
 uint32_t chain_of(const oriel_result *result, uint32_t view);
 
 /* NULL if the result has no view for the chain. */

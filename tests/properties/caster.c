@@ -16,6 +16,7 @@ typedef struct {
     double blocked; /* where an antiportal or the far plane ends it */
     double margin;
     uint32_t bounces;
+    const world_mirror *passed; /* the pane that it starts from */
 } leg;
 
 static void enter_cell(const leg *l, int cell, double from);
@@ -152,10 +153,25 @@ static void see_doorway(const leg *l, span part) {
     }
 }
 
+/* What the glass does to a line. */
+static matrix map_of(const world_mirror *glass) {
+    if (!glass->bend) {
+        return matrix_reflection(&glass->figure.frame);
+    }
+    return glass->end ? matrix_inverse(&glass->bend->map) : glass->bend->map;
+}
+
+static uint32_t number_of(const world *w, int index) {
+    const world_mirror *glass = &w->mirrors[index];
+    return glass->bend ? face_number((uint32_t)(w->portal_count + (glass->bend - w->bends)),
+                                     (uint32_t)glass->end)
+                       : (uint32_t)index;
+}
+
 /* NULL when there is no room for another, which only leaves it unchecked. */
 static seen_view *view_beyond(const leg *l, int mirror) {
     caster *c = l->caster;
-    const uint32_t chain = chain_extended(l->view->chain, (uint32_t)mirror);
+    const uint32_t chain = chain_extended(l->view->chain, number_of(l->world, mirror));
     for (int i = 0; i < c->view_count; i++) {
         if (c->views[i].chain == chain) {
             return &c->views[i];
@@ -164,37 +180,56 @@ static seen_view *view_beyond(const leg *l, int mirror) {
     if (c->view_count == MAX_SEEN_VIEWS) {
         return NULL;
     }
-    const matrix reflection = matrix_reflection(&l->world->mirrors[mirror].figure.frame);
+    const matrix map = map_of(&l->world->mirrors[mirror]);
+    const matrix back = matrix_inverse(&map);
     seen_view *view = &c->views[c->view_count++];
-    *view = (seen_view){.chain = chain, .image = matrix_product(&l->view->image, &reflection)};
+    *view = (seen_view){.chain = chain, .image = matrix_product(&l->view->image, &back)};
     return view;
 }
 
+static int cell_beyond(const world *w, const world_mirror *glass) {
+    if (!glass->bend) {
+        return glass->cell;
+    }
+    return glass->end ? w->mirrors[glass->bend->entry].cell : glass->bend->exit_cell;
+}
+
 static void reflect(const leg *l, int index, double distance) {
+    const world_mirror *mirror = &l->world->mirrors[index];
+    const world_bend *bend = mirror->bend;
+    if (bend && bend->shut) {
+        return;
+    }
     if (l->bounces == l->caster->mirror_depth) {
         l->caster->past_mirror_depth = true;
         return;
     }
-    const world_mirror *mirror = &l->world->mirrors[index];
-    const vec normal = mirror->figure.frame.axes[2];
+    const matrix map = map_of(mirror);
     leg next = *l;
     next.view = view_beyond(l, index);
-    next.line.origin = point_at(&l->line, distance);
-    next.line.direction = step(l->line.direction, normal, -2 * dot(normal, l->line.direction));
-    next.length -= distance;
+    next.line.origin = matrix_apply(&map, point_at(&l->line, distance), NULL);
+    const vec onward =
+        minus(matrix_apply(&map, point_at(&l->line, distance + 1), NULL), next.line.origin);
+    next.line.direction = unit(onward);
+    next.length = (l->length - distance) * norm(onward);
+    next.passed = bend && bend->form == BY_REFRACTION ? mirror : NULL;
     next.bounces++;
     /* An error in the glass's place moves the image twice as far. */
     next.margin += l->caster->reading == MUST_SEE ? 2 * l->world->margin : 0;
+    /* A stretch magnifies what error there is. */
+    next.margin *= bend ? 3 : 1;
     if (next.view) {
         begin_leg(&next);
-        enter_cell(&next, mirror->cell, 0);
+        enter_cell(&next, cell_beyond(l->world, mirror), 0);
     }
 }
 
 /* Where the line meets the face of a mirror of this cell, or grazes it; otherwise infinite. */
 static double glass_ahead(const leg *l, const world_mirror *mirror, int cell, double from) {
     const figure *glass = &mirror->figure;
-    if (mirror->cell != cell || dot(glass->frame.axes[2], l->line.direction) >= 0) {
+    if (mirror->cell != cell || mirror == l->passed ||
+        (mirror->bend && !(mirror->bend->layers & l->caster->layers)) ||
+        dot(glass->frame.axes[2], l->line.direction) >= 0) {
         return INFINITY;
     }
     const double distance = figure_crossing(glass, &l->line, 0);
@@ -328,7 +363,8 @@ void caster_start(caster *c, const world *w, reading how) {
 
 void caster_cast(caster *c, line sight, double length, const double screen[2]) {
     const world *w = c->world;
-    leg l = {c, w, c->views, screen, sight, length, 0, c->reading == MUST_SEE ? w->margin : 0, 0};
+    leg l = {c, w,   c->views, screen, sight, length, 0, c->reading == MUST_SEE ? w->margin : 0,
+             0, NULL};
     for (int i = 0; i < (c->no_walls ? w->object_count : w->stray_count); i++) {
         see_object(&l, i, (span){0, length});
     }

@@ -38,7 +38,7 @@ static void hang_mirror(world *w, random_source *random, const world_space *spac
     const frame inward = frame_facing(center, times(wall.frame.axes[2], -1), wall.frame.axes[1]);
     const figure area = figure_rectangle(inward, wall.corners[2].x, wall.corners[2].y);
     w->mirrors[w->mirror_count++] =
-        (world_mirror){figure_within(random, &area, 0.05), space->cell, flush};
+        (world_mirror){figure_within(random, &area, 0.05), space->cell, .flush = flush};
 }
 
 static void add_mirrors(world *w, random_source *random) {
@@ -60,7 +60,7 @@ static void add_mirrors(world *w, random_source *random) {
         const frame stance = random_stance(random, center);
         const figure glass =
             figure_random(random, stance, STANDING_MIRROR_HALF, STANDING_MIRROR_HALF);
-        w->mirrors[w->mirror_count++] = (world_mirror){glass, space->cell, false};
+        w->mirrors[w->mirror_count++] = (world_mirror){glass, space->cell, .flush = false};
     }
 }
 

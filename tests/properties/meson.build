@@ -3,6 +3,7 @@ oracle_dep = declare_dependency(
     'oracle',
     files(
       'algebra.c',
+      'bends.c',
       'caster.c',
       'figures.c',
       'furnish.c',
@@ -33,3 +34,4 @@ suites += {
 suites += {'properties/together': {'dependencies': [oracle_dep]}}
 suites += {'properties/threads': {'dependencies': [oracle_dep, dependency('threads')]}}
 suites += {'properties/lights': {'dependencies': [oracle_dep]}}
+suites += {'properties/bends': {'dependencies': [oracle_dep]}}

@@ -28,11 +28,16 @@ const char *tour_save(const tour *s) {
 }
 
 tour *tour_open(uint32_t seed) {
+    return tour_open_world(world_generate(seed));
+}
+
+tour *tour_open_world(world *w) {
+    const uint32_t seed = w->seed;
     tour *s = calloc(1, sizeof *s);
     if (!s) {
         abort();
     }
-    s->world = world_generate(seed);
+    s->world = w;
     s->random = random_seed(seed + UINT32_MAX / 2);
     s->trial.seed = seed;
     const char *path = tour_save(s);

@@ -40,10 +40,30 @@ typedef struct {
     bool whole_face; /* it is all that the two cells share, so it needs no shape */
 } world_portal;
 
+typedef enum { BY_EXIT, BY_REFRACTION, BY_MATRIX, BEND_FORMS } bend_form;
+
+enum { MAX_BENDS = 6 };
+
+/* A portal that transforms. In the level these follow the plain portals. */
+typedef struct {
+    bend_form form;
+    matrix map; /* from before its entry to beyond its exit */
+    double refraction;
+    uint32_t layers;
+    int entry; /* among the mirrors */
+    bool one_way;
+    bool shut;
+    frame exit; /* faces the way that sight goes on */
+    int exit_cell;
+} world_bend;
+
+/* The true mirrors come first, and then the faces of portals that transform. */
 typedef struct {
     figure figure; /* faces out of the glass */
     int cell;
-    bool flush; /* in the very plane of a wall, where only `facing` can tell the side */
+    bool flush;             /* in the very plane of a wall, where only `facing` can tell the side */
+    const world_bend *bend; /* NULL for a true mirror */
+    int end;
 } world_mirror;
 
 typedef struct {
@@ -99,6 +119,8 @@ typedef struct {
     int portal_count;
     world_mirror mirrors[MAX_MIRRORS];
     int mirror_count;
+    world_bend bends[MAX_BENDS];
+    int bend_count;
     world_antiportal antiportals[MAX_ANTIPORTALS];
     int antiportal_count;
     world_object objects[MAX_OBJECTS];
@@ -126,6 +148,9 @@ vec random_half(random_source *random);
 
 /* A box, a prism of three to six sides or either narrowed towards its top, or else a polygon. */
 world_antiportal world_make_antiportal(const world *w, random_source *random);
+
+/* A further stage, for the tests that want portals which transform. */
+void world_add_bends(world *w);
 
 /* Perhaps cuts doors and windows in a side of `room`, which is part of cells[0]. */
 void world_pierce(world *w, random_source *random, extent room, int side, const int cells[2]);

@@ -124,7 +124,59 @@ static void write_cell(writer *out, int index) {
     }
 }
 
+static void write_map(writer *out, const matrix *map) {
+    const matrix to_level = matrix_out_of(&out->world->placement, out->world->scale);
+    const matrix to_plan = matrix_inverse(&to_level);
+    const matrix from_level = matrix_product(map, &to_plan);
+    const matrix m = matrix_product(&to_level, &from_level);
+    fputs(", \"matrix\": [", out->file);
+    for (int i = 0; i < 3; i++) {
+        fprintf(out->file, "[%.17g, %.17g, %.17g, %.17g], ", m.row[i][0], m.row[i][1], m.row[i][2],
+                m.row[i][3]);
+    }
+    fputs("]", out->file);
+}
+
+static void write_exit(writer *out, const world_bend *bend, const figure *entry) {
+    const frame *placement = &out->world->placement;
+    extent around = {entry->corners[0], entry->corners[0]};
+    for (int i = 0; i < 2 * entry->count; i++) {
+        around.low.at[i % 2] = least(around.low.at[i % 2], entry->corners[i / 2].at[i % 2]);
+        around.high.at[i % 2] = most(around.high.at[i % 2], entry->corners[i / 2].at[i % 2]);
+    }
+    const vec middle = out_of(&entry->frame, blend(around.low, around.high, 0.5));
+    write_vector(out, ", \"up\": ", direction_out_of(placement, entry->frame.axes[1]));
+    write_point(out, ", \"exit\": {\"position\": ", matrix_apply(&bend->map, middle, NULL));
+    write_vector(out, ", \"facing\": ", direction_out_of(placement, bend->exit.axes[2]));
+    write_vector(out, ", \"up\": ", direction_out_of(placement, bend->exit.axes[1]));
+    fputs("}", out->file);
+}
+
+static void write_bend(writer *out, const world_bend *bend) {
+    const world_mirror *entry = &out->world->mirrors[bend->entry];
+    write_polygon(out, &entry->figure, sometimes(out, 0.5));
+    write_vector(out, ", \"facing\": ",
+                 direction_out_of(&out->world->placement, times(entry->figure.frame.axes[2], -1)));
+    if (bend->form == BY_EXIT) {
+        write_exit(out, bend, &entry->figure);
+    } else if (bend->form == BY_MATRIX) {
+        write_map(out, &bend->map);
+    } else {
+        fprintf(out->file, ", \"refraction\": %.17g", bend->refraction);
+    }
+    if (sometimes(out, 0.2)) {
+        fprintf(out->file, ", \"cells\": [\"c%d\", \"c%d\"]", entry->cell, bend->exit_cell);
+    }
+    fputs(bend->one_way ? ", \"one_way\": true" : "", out->file);
+    fputs(bend->shut ? ", \"open\": false" : "", out->file);
+    write_layers(out, bend->layers);
+}
+
 static void write_portal(writer *out, int index) {
+    if (index >= out->world->portal_count) {
+        write_bend(out, &out->world->bends[index - out->world->portal_count]);
+        return;
+    }
     const world_portal *portal = &out->world->portals[index];
     const figure *f = &portal->figure;
     const bool shapeless = portal->whole_face && sometimes(out, 0.7);
@@ -233,8 +285,8 @@ void world_write(const world *w, const trial *t, FILE *file) {
     fprintf(file, "{\"oriel\": 1, \"up\": \"%c\", \"unit\": %.17g, \"wall\": %.17g,\n",
             w->up_axis == 1 ? 'y' : 'z', 1 / w->scale, w->states_wall ? w->gap * w->scale : 0);
     write_list(&out, "cells", w->cell_count, write_cell);
-    write_list(&out, "portals", w->portal_count, write_portal);
-    write_list(&out, "mirrors", w->mirror_count, write_mirror);
+    write_list(&out, "portals", w->portal_count + w->bend_count, write_portal);
+    write_list(&out, "mirrors", w->bend_count ? w->bends[0].entry : w->mirror_count, write_mirror);
     write_list(&out, "antiportals", w->antiportal_count, write_antiportal);
     write_list(&out, "objects", w->object_count, write_object);
     if (t) {

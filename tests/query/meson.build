@@ -1,3 +1,3 @@
-foreach name : ['query/camera', 'query/lights', 'query/listener', 'query/refine', 'query/walk']
+foreach name : ['query/camera', 'query/lights', 'query/listener', 'query/refine', 'query/transform', 'query/walk']
   suites += {name: {'sources': files('stage.c'), 'dependencies': [formats_dep, runtime_internal_dep]}}
 endforeach

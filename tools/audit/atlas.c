@@ -17,7 +17,7 @@ oriel_atlas oriel_atlas_of(oriel_arena *arena, const oriel_level *level) {
         oriel_level_portal(level, portal, &atlas.portals[portal]);
         atlas.pieces[portal] = oriel_level_polygons(arena, level, ORIEL_PORTAL, portal);
         const uint32_t *cells = atlas.portals[portal].cells;
-        if (cells[0] < cell_count && cells[1] < cell_count) {
+        if (cells[0] < cell_count && cells[1] < cell_count && !atlas.portals[portal].transforms) {
             *ORIEL_PUSH(arena, atlas.exits[cells[0]]) = portal;
             *ORIEL_PUSH(arena, atlas.exits[cells[1]]) = portal;
         }

@@ -11,7 +11,7 @@ typedef struct oriel_atlas {
     double tolerance; /* in level units: closer surfaces coincide */
     oriel_portal_info *portals;
     oriel_polygons *pieces; /* of each portal */
-    oriel_indices *exits;   /* each cell's portals, one-way ones on both sides */
+    oriel_indices *exits;   /* each cell's plain portals, one-way ones on both sides */
     oriel_indices *homes;   /* the cells that each object is filed in */
 } oriel_atlas;
 

@@ -38,11 +38,7 @@ void oriel_walls_add(oriel_arena *arena, oriel_walls *walls, oriel_polygons poly
     }
 }
 
-oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
-                                    uint32_t index) {
-    const uint32_t count = oriel_level_pieces(level, kind, index, NULL, 0);
-    oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
-    oriel_level_pieces(level, kind, index, pieces, count);
+static oriel_polygons polygons_of(oriel_arena *arena, const oriel_piece *pieces, uint32_t count) {
     oriel_polygons polygons = {ORIEL_NEW(arena, oriel_polygon, count), count, count};
     for (uint32_t i = 0; i < count; i++) {
         oriel_point *points = ORIEL_NEW(arena, oriel_point, pieces[i].corner_count);
@@ -52,6 +48,20 @@ oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level
         polygons.items[i] = (oriel_polygon){points, pieces[i].corner_count};
     }
     return polygons;
+}
+
+oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
+                                    uint32_t index) {
+    const uint32_t count = oriel_level_pieces(level, kind, index, NULL, 0);
+    oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
+    return polygons_of(arena, pieces, oriel_level_pieces(level, kind, index, pieces, count));
+}
+
+oriel_polygons oriel_face_polygons(oriel_arena *arena, const oriel_level *level, uint32_t portal,
+                                   uint32_t end) {
+    const uint32_t count = oriel_level_faces(level, portal, end, NULL, 0);
+    oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
+    return polygons_of(arena, pieces, oriel_level_faces(level, portal, end, pieces, count));
 }
 
 /* How far from the portal `shaft` meets the wall, and where; infinite if it does not. */
@@ -202,9 +212,16 @@ static void cut_portal(const site *work, uint32_t index, oriel_indices nearby) {
     oriel_arena *arena = work->carver->arena;
     oriel_portal_info portal;
     oriel_level_portal(work->level, index, &portal);
-    const oriel_polygons pieces = oriel_level_polygons(arena, work->level, ORIEL_PORTAL, index);
-    for (int side = 0; side < 2 && pieces.count > 0; side++) {
-        const oriel_point inward = oriel_scale(oriel_point_of(portal.plane.normal), side ? 1 : -1);
+    for (uint32_t side = 0; side < 2; side++) {
+        const oriel_polygons pieces =
+            portal.transforms ? oriel_face_polygons(arena, work->level, index, side)
+                              : oriel_level_polygons(arena, work->level, ORIEL_PORTAL, index);
+        if (pieces.count == 0) {
+            continue;
+        }
+        const oriel_point inward =
+            portal.transforms ? oriel_polygon_plane(pieces.items[0]).normal
+                              : oriel_scale(oriel_point_of(portal.plane.normal), side ? 1 : -1);
         doorway way = {.carver = work->carver,
                        .cell = portal.cells[side],
                        .nearby = nearby,
@@ -218,7 +235,7 @@ static void cut_portal(const site *work, uint32_t index, oriel_indices nearby) {
             *ORIEL_PUSH(arena, work->insides[way.cell]) = reveals.items[i];
         }
         const uint32_t around = oriel_level_enclosing_cell(work->level, way.cell);
-        if (around != ORIEL_NONE && around != portal.cells[!side]) {
+        if (around != ORIEL_NONE && around != portal.cells[!side] && !portal.transforms) {
             bridge(work, &way, around, reveals);
         }
     }

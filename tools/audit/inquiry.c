@@ -79,7 +79,7 @@ oriel_why_elements oriel_inquiry_chain(const oriel_inquiry *inquiry, uint32_t be
         }
         if (noted->cause != ORIEL_BEAM_START) {
             *ORIEL_PUSH(inquiry->arena, chain) = (oriel_why_element){
-                noted->cause == ORIEL_BEAM_PORTAL ? ORIEL_PORTAL : ORIEL_MIRROR, noted->element};
+                noted->cause == ORIEL_BEAM_MIRROR ? ORIEL_MIRROR : ORIEL_PORTAL, noted->element};
         }
     }
     for (uint32_t i = 0; i < chain.count / 2; i++) {

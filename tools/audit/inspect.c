@@ -112,8 +112,9 @@ static uint32_t reflected_view(const shoot *job, uint32_t mirror) {
 /* True if the flight goes on, with a new leg. */
 static bool reflect(shoot *job, const oriel_hit *glass) {
     const oriel_ray ray = *last_leg(job);
-    if (glass->distance < ray.near_distance || job->flight.count == ORIEL_MOST_LEGS ||
-        job->flight.count > job->camera.mirror_depth || !truly_passed(job, glass)) {
+    if (glass->element == ORIEL_NONE || glass->distance < ray.near_distance ||
+        job->flight.count == ORIEL_MOST_LEGS || job->flight.count > job->camera.mirror_depth ||
+        !truly_passed(job, glass)) {
         return false;
     }
     const uint32_t view = reflected_view(job, glass->element);
@@ -168,7 +169,7 @@ static bool fly_leg(shoot *job) {
         }
     }
     /* A mirror may be among those that there was no room for. */
-    if (passed.count < ORIEL_MOST_HITS || job->site->model->mirrors.count == 0) {
+    if (passed.count < ORIEL_MOST_HITS || !job->site->glazed) {
         judge_end(job, stopped ? &stop : NULL);
     }
     return false;

@@ -236,6 +236,7 @@ oriel_site oriel_site_open(oriel_arena *arena, const oriel_model *model, const o
                        .scene = oriel_scene_create(level),
                        .bounds = oriel_bounds_of(info.bounds),
                        .exterior = info.exterior,
+                       .glazed = model->mirrors.count > 0,
                        .up = oriel_xyz(0, model->up_axis == 1, model->up_axis == 2),
                        .thickness = fmax(ORIEL_THICKEST_WALL / model->unit, model->wall)};
     if (!site.scene) {
@@ -250,6 +251,7 @@ oriel_site oriel_site_open(oriel_arena *arena, const oriel_model *model, const o
     }
     for (uint32_t portal = 0; portal < oriel_level_count(level, ORIEL_PORTAL); portal++) {
         oriel_scene_set_portal_open(site.scene, portal, true);
+        site.glazed |= site.atlas.portals[portal].transforms;
     }
     site.walled = model->triangles.count && has_walls(&site);
     return site;

@@ -23,6 +23,7 @@ typedef struct oriel_site {
     oriel_point up;
     double tolerance; /* narrower cracks are closed; like those below, in level units */
     double thickness; /* of the thickest wall */
+    bool glazed;      /* it has a mirror, or a portal that transforms */
     bool walled;      /* its triangles are its walls, and not just things that stand in its cells */
 } oriel_site;
 

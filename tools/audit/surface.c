@@ -91,6 +91,13 @@ void oriel_surface_gather(oriel_arena *arena, const oriel_model *model, const or
             arena, oriel_level_polygons(arena, level, ORIEL_MIRROR, i),
             (oriel_surface){.element = i, .kind = ORIEL_SURFACE_MIRROR, .one_sided = true}, clear);
     }
+    /* The face of a portal that transforms is glass that is no mirror: rays end on it. */
+    for (uint32_t i = 0; i < 2 * model->portals.count; i++) {
+        gather_polygons(
+            arena, oriel_face_polygons(arena, level, i / 2, i % 2),
+            (oriel_surface){.element = ORIEL_NONE, .kind = ORIEL_SURFACE_MIRROR, .one_sided = true},
+            clear);
+    }
 }
 
 static oriel_hit hit_facing(const oriel_surface *surface, const oriel_ray *ray, double distance,

@@ -35,4 +35,8 @@ double oriel_wall_tolerance(const oriel_level *level);
 oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
                                     uint32_t index);
 
+/* The same for the face at one end of a portal that transforms; none for any other. */
+oriel_polygons oriel_face_polygons(oriel_arena *arena, const oriel_level *level, uint32_t portal,
+                                   uint32_t end);
+
 #endif

@@ -32,6 +32,9 @@ static const char *culprits_of(oriel_arena *arena, const oriel_level *level, con
 static const char *blockers_of(oriel_arena *arena, const oriel_level *level, const oriel_why *why) {
     const char *antiportals = culprits_of(arena, level, why, ORIEL_ANTIPORTAL);
     const char *mirrors = culprits_of(arena, level, why, ORIEL_MIRROR);
+    if (!mirrors && why->cause == ORIEL_WHY_ANTIPORTAL) {
+        mirrors = culprits_of(arena, level, why, ORIEL_PORTAL);
+    }
     if (antiportals && mirrors) {
         return oriel_arena_format(arena, "%s and %s", antiportals, mirrors);
     }
@@ -87,8 +90,24 @@ static const char *chain_line(oriel_arena *arena, const oriel_level *level, cons
     return line;
 }
 
+static bool has_mirror(oriel_why_elements chain) {
+    bool found = false;
+    for (uint32_t i = 0; i < chain.count; i++) {
+        found = found || chain.items[i].kind == ORIEL_MIRROR;
+    }
+    return found;
+}
+
+static const char *verdict_hidden(const oriel_why *why) {
+    if (!why->reflections.count) {
+        return "hidden";
+    }
+    return has_mirror(why->reflections.items[0]) ? "seen only in a mirror"
+                                                 : "seen only through a portal that transforms";
+}
+
 oriel_lines oriel_why_lines(oriel_arena *arena, const oriel_level *level, const oriel_why *why) {
-    const char *hidden = why->reflections.count ? "seen only in a mirror" : "hidden";
+    const char *hidden = verdict_hidden(why);
     oriel_lines lines = {0};
     *ORIEL_PUSH(arena, lines) = oriel_arena_format(
         arena, "\"%s\" is %s: %s", oriel_phrase_label(arena, level, ORIEL_OBJECT, why->object),
@@ -104,8 +123,9 @@ oriel_lines oriel_why_lines(oriel_arena *arena, const oriel_level *level, const 
             chain_line(arena, level, why->listed ? "way:" : "nearest way:", why->chain);
     }
     for (uint32_t i = 0; i < why->reflections.count; i++) {
-        *ORIEL_PUSH(arena, lines) =
-            chain_line(arena, level, "reflected:", why->reflections.items[i]);
+        *ORIEL_PUSH(arena, lines) = chain_line(
+            arena, level, has_mirror(why->reflections.items[i]) ? "reflected:" : "transformed:",
+            why->reflections.items[i]);
     }
     if (why->cells.count) {
         *ORIEL_PUSH(arena, lines) = oriel_arena_format(

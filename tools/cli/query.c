@@ -2,12 +2,24 @@
 #include "cli/input.h"
 #include "formats/json/output.h"
 
-static void add_chain(cJSON *names, const oriel_level *level, const oriel_result *result,
-                      const oriel_view *view) {
+static void add_chain(cJSON *names, cJSON *kinds, const oriel_level *level,
+                      const oriel_result *result, const oriel_view *view) {
     if (view->parent != ORIEL_NONE) {
-        add_chain(names, level, result, &result->views[view->parent]);
-        oriel_json_append(names, oriel_json_label(level, ORIEL_MIRROR, view->mirror));
+        const oriel_kind kind = view->portal == ORIEL_NONE ? ORIEL_MIRROR : ORIEL_PORTAL;
+        add_chain(names, kinds, level, result, &result->views[view->parent]);
+        oriel_json_append(
+            names,
+            oriel_json_label(level, kind, kind == ORIEL_MIRROR ? view->mirror : view->portal));
+        if (kinds) {
+            oriel_json_append(kinds,
+                              cJSON_CreateString(view->end ? "exit" : oriel_kind_name(kind)));
+        }
     }
+}
+
+static bool passes_a_portal(const oriel_result *result, const oriel_view *view) {
+    return view->portal != ORIEL_NONE ||
+           (view->parent != ORIEL_NONE && passes_a_portal(result, &result->views[view->parent]));
 }
 
 static void add_lists(cJSON *entry, const oriel_level *level, const oriel_view *view) {
@@ -47,8 +59,11 @@ static cJSON *describe(const oriel_level *level, const oriel_result *result,
     cJSON *reflections = oriel_json_set(answer, "reflections", cJSON_CreateArray());
     for (uint32_t i = 1; i < result->view_count; i++) {
         cJSON *entry = oriel_json_append(reflections, cJSON_CreateObject());
-        add_chain(oriel_json_set(entry, "mirrors", cJSON_CreateArray()), level, result,
-                  &result->views[i]);
+        cJSON *names = oriel_json_set(entry, "mirrors", cJSON_CreateArray());
+        cJSON *kinds = passes_a_portal(result, &result->views[i])
+                           ? oriel_json_set(entry, "kinds", cJSON_CreateArray())
+                           : NULL;
+        add_chain(names, kinds, level, result, &result->views[i]);
         add_lists(entry, level, &result->views[i]);
     }
     if (oriel_level_count(level, ORIEL_LIGHT)) {
@@ -87,7 +102,7 @@ static void print_plain(const cJSON *answer) {
     print_list(answer, "objects", 2);
     const cJSON *reflections = cJSON_GetObjectItem(answer, "reflections");
     for (const cJSON *entry = reflections->child; entry; entry = entry->next) {
-        fputs("  reflected in ", stdout);
+        fputs(cJSON_HasObjectItem(entry, "kinds") ? "  seen through " : "  reflected in ", stdout);
         print_names(cJSON_GetObjectItem(entry, "mirrors"), ", then ");
         print_list(entry, "cells", 4);
         print_list(entry, "objects", 4);

@@ -12,6 +12,7 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
     }
     oriel_link_portals(&draft);
     oriel_place_mirrors(&draft);
+    oriel_place_bends(&draft);
     oriel_build_antiportals(&draft);
     oriel_mark_concave_cells(&draft);
     oriel_mark_lone_parts(&draft);

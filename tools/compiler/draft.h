@@ -68,13 +68,18 @@ typedef struct oriel_doorway {
     uint32_t cells[2];
 } oriel_doorway;
 
-typedef struct oriel_draft_mirror {
+/* A mirror, or one face of a portal that transforms: see oriel_file_gate. */
+typedef struct oriel_draft_gate {
     oriel_halfspace plane;
+    oriel_halfspace exit_plane;
+    oriel_transform transform;
     oriel_polygon outline;
     oriel_span pieces;
     oriel_indices cells;
+    oriel_indices exits;
     oriel_span hulls;
-} oriel_draft_mirror;
+    uint32_t portal;
+} oriel_draft_gate;
 
 typedef struct oriel_draft {
     oriel_arena *arena;
@@ -98,7 +103,7 @@ typedef struct oriel_draft {
     ORIEL_LIST(oriel_doorway) doorways;
     oriel_groups cell_links; /* the links out of each cell */
 
-    oriel_draft_mirror *mirrors;
+    ORIEL_LIST(oriel_draft_gate) gates; /* the mirrors first */
     oriel_span *antiportal_hulls;
     oriel_solids hulls; /* a flat one has two faces */
 

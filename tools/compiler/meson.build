@@ -8,6 +8,7 @@ compiler_lib = static_library(
   'oriel-compiler',
   files(
     'antiportals.c',
+    'bends.c',
     'cells.c',
     'compiler.c',
     'contact.c',
@@ -15,6 +16,7 @@ compiler_lib = static_library(
     'draft.c',
     'fine_bounds.c',
     'frame.c',
+    'gates.c',
     'hulls.c',
     'mirrors.c',
     'named_portals.c',

@@ -100,6 +100,9 @@ static void link_portal(oriel_draft *draft, uint32_t index, oriel_polygons *poly
         draft->portals_faulty = true;
         return;
     }
+    if (source->bend.kind != ORIEL_BEND_NONE) {
+        return;
+    }
     const bool shaped = source->element.shape.kind != ORIEL_SHAPE_NONE;
     for (int side = 0; side < 2 && !shaped; side++) {
         if (source->cells[side] == ORIEL_NONE && source->cells[1 - side] != ORIEL_NONE) {

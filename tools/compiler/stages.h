@@ -16,6 +16,10 @@ bool oriel_build_cells(oriel_draft *draft);
 void oriel_link_portals(oriel_draft *draft);
 
 void oriel_place_mirrors(oriel_draft *draft);
+
+/* The same for the portals that transform, which take gates in place of links. */
+void oriel_place_bends(oriel_draft *draft);
+
 void oriel_build_antiportals(oriel_draft *draft);
 
 /* Finds the cells and parts that may take the runtime's fast paths. */

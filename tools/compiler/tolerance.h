@@ -50,4 +50,8 @@
  * toward "may face the eye". */
 #define ORIEL_FACING_SLACK 1e-4
 
+/* The most that a portal's transform, or its inverse, may lengthen an axis. It magnifies rounding
+ * as much, and past this that would outgrow the level's tolerance. */
+#define ORIEL_MOST_STRETCH 16.001
+
 #endif

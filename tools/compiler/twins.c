@@ -28,7 +28,9 @@ static bool do_the_same(const oriel_draft *draft, uint32_t first, uint32_t secon
     const oriel_model_portal *sources = draft->model->portals.items;
     const bool alike = a->cells[0] == b->cells[0] && a->cells[1] == b->cells[1];
     const bool opposed = a->cells[0] == b->cells[1] && a->cells[1] == b->cells[0];
-    return (alike || (opposed && !(a->one_way && b->one_way))) &&
+    const bool plain =
+        sources[first].bend.kind == ORIEL_BEND_NONE && sources[second].bend.kind == ORIEL_BEND_NONE;
+    return plain && (alike || (opposed && !(a->one_way && b->one_way))) &&
            (sources[first].layers & sources[second].layers);
 }
 

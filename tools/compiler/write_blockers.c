@@ -42,39 +42,46 @@ static void write_hulls(oriel_writer *writer) {
     writer->sections[ORIEL_SECTION_RIDGES] = (oriel_records){ridges.items, ridges.count};
 }
 
-static void write_reflection(const oriel_frame *frame, oriel_halfspace plane, float rows[3][4]) {
-    const double offset = oriel_side(plane, frame->origin);
+static void write_transform(const oriel_frame *frame, const oriel_transform *map,
+                            float rows[3][4]) {
+    const oriel_point shift =
+        oriel_subtract(oriel_transform_point(map, frame->origin), frame->origin);
     for (int row = 0; row < 3; row++) {
-        const double twice = 2 * plane.normal.at[row];
         for (int column = 0; column < 3; column++) {
-            rows[row][column] = (float)((row == column) - twice * plane.normal.at[column]);
+            rows[row][column] = (float)map->axes[column].at[row];
         }
-        rows[row][3] = (float)(-twice * offset);
+        rows[row][3] = (float)shift.at[row];
     }
+}
+
+static oriel_span add_cell_list(oriel_arena *arena, oriel_indices *all, oriel_indices list) {
+    for (uint32_t i = 0; i < list.count; i++) {
+        *ORIEL_PUSH(arena, *all) = list.items[i];
+    }
+    return (oriel_span){all->count - list.count, list.count};
 }
 
 static void write_gates(oriel_writer *writer) {
     const oriel_draft *draft = writer->draft;
-    const uint32_t count = draft->model->mirrors.count;
-    oriel_file_gate *gates = oriel_start_section(writer, ORIEL_SECTION_GATES, count);
+    oriel_file_gate *gates = oriel_start_section(writer, ORIEL_SECTION_GATES, draft->gates.count);
     ORIEL_LIST(vec3s) points = {0};
     oriel_indices cells = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const oriel_draft_mirror *mirror = &draft->mirrors[i];
+    for (uint32_t i = 0; i < draft->gates.count; i++) {
+        const oriel_draft_gate *gate = &draft->gates.items[i];
         gates[i] = (oriel_file_gate){
-            .plane = oriel_level_plane(&draft->frame, mirror->plane),
-            .edges = oriel_edge_span(writer, mirror->pieces),
-            .outline = {points.count, mirror->outline.count},
-            .cells = {cells.count, mirror->cells.count},
-            .hulls = mirror->hulls,
+            .plane = oriel_level_plane(&draft->frame, gate->plane),
+            .exit_plane = oriel_level_plane(&draft->frame, gate->exit_plane),
+            .edges = oriel_edge_span(writer, gate->pieces),
+            .outline = {points.count, gate->outline.count},
+            .hulls = gate->hulls,
+            .portal = gate->portal,
         };
-        write_reflection(&draft->frame, mirror->plane, gates[i].transform);
-        for (uint32_t j = 0; j < mirror->outline.count; j++) {
+        gates[i].cells = add_cell_list(draft->arena, &cells, gate->cells);
+        gates[i].exits = add_cell_list(draft->arena, &cells, gate->exits);
+        write_transform(&draft->frame, &gate->transform, gates[i].transform);
+        for (uint32_t j = 0; j < gate->outline.count; j++) {
             vec3s *point = ORIEL_PUSH(draft->arena, points);
-            oriel_level_point(&draft->frame, mirror->outline.points[j], point->raw);
-        }
-        for (uint32_t j = 0; j < mirror->cells.count; j++) {
-            *ORIEL_PUSH(draft->arena, cells) = mirror->cells.items[j];
+            oriel_level_point(&draft->frame, gate->outline.points[j], point->raw);
         }
     }
     writer->sections[ORIEL_SECTION_POINTS] = (oriel_records){points.items, points.count};

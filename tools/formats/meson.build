@@ -10,6 +10,7 @@ formats_lib = static_library(
   files(
     'bsp.c',
     'file.c',
+    'json/bends.c',
     'json/cameras.c',
     'json/descriptions.c',
     'json/document.c',

@@ -2,6 +2,7 @@ model_lib = static_library(
   'oriel-model',
   files(
     'arena.c',
+    'bend.c',
     'diagnostics.c',
     'forms.c',
     'hull.c',

@@ -6,6 +6,7 @@
 #ifndef ORIEL_MODEL_MODEL_H
 #define ORIEL_MODEL_MODEL_H
 
+#include "model/bend.h"
 #include "model/diagnostics.h"
 #include "model/shape.h"
 
@@ -35,6 +36,7 @@ typedef struct oriel_model_portal {
     bool open;
     bool one_way;
     bool flush; /* it lies right between its cells, with no wall to search or doorway to fill */
+    oriel_bend bend;
 } oriel_model_portal;
 
 typedef struct oriel_model_mirror {

@@ -81,6 +81,35 @@ void oriel_placing_add_cells(oriel_placing *placing, uint32_t *exterior) {
     }
 }
 
+static oriel_point sheet_normal(const oriel_shape *shape) {
+    if (shape->kind == ORIEL_SHAPE_BOX || shape->kind == ORIEL_SHAPE_TURNED_BOX) {
+        const oriel_turned_box box = oriel_as_turned_box(shape);
+        return box.axes[oriel_box_normal_axis(&box, oriel_xyz(0, 0, 0))];
+    }
+    return shape->kind == ORIEL_SHAPE_POLYGON
+               ? oriel_polygon_plane((oriel_polygon){shape->points, shape->count}).normal
+               : oriel_xyz(0, 0, 0);
+}
+
+/* A turned instance takes its own up along. */
+static void place_bend(oriel_placing *placing, oriel_model_portal *portal) {
+    oriel_bend *bend = &portal->bend;
+    oriel_move *move = &placing->move;
+    if (bend->kind == ORIEL_BEND_MATRIX) {
+        const oriel_transform back = oriel_transform_invert(&move->map);
+        const oriel_transform inner = oriel_transform_compose(&bend->matrix, &back);
+        bend->matrix = oriel_transform_compose(&move->map, &inner);
+    } else if (bend->kind == ORIEL_BEND_EXIT) {
+        const oriel_point forwards[2] = {sheet_normal(&portal->element.shape), bend->facing};
+        for (int end = 0; end < 2; end++) {
+            bend->ups[end] = oriel_move_direction(
+                move, oriel_upright(forwards[end], bend->ups[end], placing->from->up_axis));
+        }
+        bend->position = oriel_move_point(move, bend->position);
+        bend->facing = oriel_move_direction(move, bend->facing);
+    }
+}
+
 void oriel_placing_add_portals(oriel_placing *placing) {
     oriel_model *into = placing->into;
     placing->first[ORIEL_PORTAL] = into->portals.count;
@@ -88,6 +117,7 @@ void oriel_placing_add_portals(oriel_placing *placing) {
         oriel_model_portal *portal = oriel_model_add_portal(into);
         *portal = placing->from->portals.items[i];
         adopt(placing, &portal->element, into->portals.count);
+        place_bend(placing, portal);
         portal->element.shape =
             oriel_move_sheet(&placing->move, &portal->element.shape, oriel_xyz(0, 0, 0));
         portal->facing = oriel_move_direction(&placing->move, portal->facing);

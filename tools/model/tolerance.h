@@ -26,4 +26,7 @@ static inline double oriel_rounding(oriel_bounds bounds) {
     return largest * ORIEL_ROUNDING_SHARE;
 }
 
+/* The sine of the angle under which a direction runs along `up`, and another is taken for that. */
+#define ORIEL_UPRIGHT_SINE 1e-3
+
 #endif

@@ -44,4 +44,31 @@ static inline bool oriel_transform_mirrors(const oriel_transform *map) {
     return oriel_dot(oriel_cross(map->axes[0], map->axes[1]), map->axes[2]) < 0;
 }
 
+/* Not finite if the map is singular. */
+static inline oriel_transform oriel_transform_invert(const oriel_transform *map) {
+    const double volume = oriel_dot(oriel_cross(map->axes[0], map->axes[1]), map->axes[2]);
+    oriel_transform inverse;
+    for (int row = 0; row < 3; row++) {
+        const oriel_point across = oriel_scale(
+            oriel_cross(map->axes[(row + 1) % 3], map->axes[(row + 2) % 3]), 1 / volume);
+        for (int column = 0; column < 3; column++) {
+            inverse.axes[column].at[row] = across.at[column];
+        }
+        inverse.origin.at[row] = -oriel_dot(across, map->origin);
+    }
+    return inverse;
+}
+
+/* Multiplies each point's distance from a plane, whose normal has unit length. By -1 it reflects.
+ */
+static inline oriel_transform oriel_transform_stretch(oriel_halfspace plane, double factor) {
+    oriel_transform map = oriel_transform_identity();
+    for (int axis = 0; axis < 3; axis++) {
+        map.axes[axis] =
+            oriel_along(map.axes[axis], plane.normal, (factor - 1) * plane.normal.at[axis]);
+    }
+    map.origin = oriel_scale(plane.normal, (factor - 1) * plane.offset);
+    return map;
+}
+
 #endif

@@ -55,6 +55,10 @@ typedef struct oriel_portal_info {
     uint32_t layers;
     bool open;    /* as compiled; a scene holds the current state */
     bool one_way; /* seen from cells[0] into cells[1] only */
+    /* A portal that transforms makes a view, as a mirror does. Nothing else passes it: no light,
+     * path or line of sight. `plane` and its pieces are then those of its entry, in cells[0]. */
+    bool transforms;
+    float transform[16]; /* takes what goes in at the entry to the exit; otherwise the identity */
 } oriel_portal_info;
 
 ORIEL_API bool oriel_level_portal(const oriel_level *level, uint32_t portal,
@@ -87,6 +91,12 @@ ORIEL_API uint32_t oriel_level_part_planes(const oriel_level *level, uint32_t ce
 /* Where each way out of a cell leads, counting from 0; ORIEL_NONE past the last. A cell may come up
  * several times, and a portal that spans several cells leads to more than the two that it lists. */
 ORIEL_API uint32_t oriel_level_cell_beyond(const oriel_level *level, uint32_t cell, uint32_t way);
+
+/* As oriel_level_pieces, for a face of a portal that transforms: its entry if `end` is 0, and its
+ * exit if it is 1. The normals point out of the face. There are none for a plain portal, nor at the
+ * exit of a one-way one. Draw a face opaque wherever it has no view. */
+ORIEL_API uint32_t oriel_level_faces(const oriel_level *level, uint32_t portal, uint32_t end,
+                                     oriel_piece *pieces, uint32_t capacity);
 
 /* The cell that directly encloses `cell`, else the exterior, else ORIEL_NONE. */
 ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell);

@@ -9,6 +9,7 @@ typedef enum oriel_beam_cause {
     ORIEL_BEAM_PORTAL,     /* its parent, narrowed by the portal `element` */
     ORIEL_BEAM_MIRROR,     /* its parent, narrowed and reflected by the mirror `element` */
     ORIEL_BEAM_ANTIPORTAL, /* a piece of its parent that the cell's antiportals leave in sight */
+    ORIEL_BEAM_TRANSFORM,  /* its parent, narrowed and moved by the transforming portal `element` */
 } oriel_beam_cause;
 
 /* A convex bundle of sight lines in one cell. Its geometry is where its view's objects are, before
@@ -36,7 +37,8 @@ typedef enum oriel_portal_outcome {
     ORIEL_PORTAL_AVERTED, /* from this cell it leads toward the eye */
 } oriel_portal_outcome;
 
-/* What became of one way out of a beam's cell. A concave portal has a step for each piece. */
+/* What became of one way out of a beam's cell. A concave portal has a step for each piece,
+ * and one that transforms has a step for each face. */
 typedef struct oriel_portal_step {
     uint32_t beam;
     uint32_t portal;
@@ -47,7 +49,7 @@ typedef struct oriel_portal_step {
 /* The space that an antiportal or a mirror's face hides from a beam that it cut. */
 typedef struct oriel_shadow_step {
     uint32_t beam;
-    oriel_kind kind; /* ORIEL_ANTIPORTAL or ORIEL_MIRROR */
+    oriel_kind kind; /* ORIEL_ANTIPORTAL, ORIEL_MIRROR, or ORIEL_PORTAL for one that transforms */
     uint32_t element;
     const oriel_plane *planes; /* hidden is what lies inside them all; unit normals */
     uint32_t plane_count;

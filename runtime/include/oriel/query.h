@@ -34,7 +34,8 @@ typedef struct oriel_cluster_run {
     uint32_t count;
 } oriel_cluster_run;
 
-/* What the camera sees directly, or by way of one chain of mirrors. */
+/* What the camera sees directly, or by way of one chain of mirrors. Here and in a camera's
+ * settings, a portal that transforms counts as a mirror, and its face as the glass. */
 typedef struct oriel_view {
     const uint32_t *objects; /* indices, each once */
     uint32_t object_count;
@@ -51,7 +52,9 @@ typedef struct oriel_view {
     const oriel_cluster *clusters;
 
     uint32_t parent; /* the view that sees the glass; ORIEL_NONE in the direct view */
-    uint32_t mirror; /* ORIEL_NONE in the direct view */
+    uint32_t mirror; /* ORIEL_NONE in the direct view, and in one through a portal */
+    uint32_t portal; /* the transforming portal that it is seen through, or ORIEL_NONE */
+    uint32_t end;    /* 1 if it is seen by looking into that portal's exit, otherwise 0 */
     uint32_t depth;  /* the length of the chain */
     /* Takes this view's objects to where they appear: draw with projection * view * matrix. */
     float matrix[16];

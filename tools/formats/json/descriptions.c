@@ -40,8 +40,14 @@ const char *const oriel_json_descriptions[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_OPEN] = "Whether the door is open at the start. Default: true.",
     [ORIEL_KEY_FLUSH] = "It lies right between its cells, and has no doorway. Default: false.",
     [ORIEL_KEY_ONE_WAY] = "Sight passes only from the first cell into the second. Default: false.",
-    [ORIEL_KEY_FACING] =
-        "A direction: from a portal's first cell into its second, or out of a mirror's glass.",
+    [ORIEL_KEY_FACING] = "A direction: from a portal's first cell into its second, out of a "
+                         "mirror's glass, or out of an exit.",
+    [ORIEL_KEY_EXIT] =
+        "Makes the portal a teleporter: where its middle comes out, and facing which way.",
+    [ORIEL_KEY_REFRACTION] =
+        "Makes what is beyond the portal look this many times nearer to it: 1.33 for water.",
+    [ORIEL_KEY_MATRIX] =
+        "Moves the sight lines through the portal: 3 rows, [a, b, c, d] giving ax + by + cz + d.",
     [ORIEL_KEY_CELL] = "The cell that it is in. Default: found from its position.",
     [ORIEL_KEY_ENABLED] = "Whether it hides things at the start. Default: true.",
     [ORIEL_KEY_ALWAYS_VISIBLE] = "It is never culled. Default: false.",
@@ -54,7 +60,8 @@ const char *const oriel_json_descriptions[ORIEL_KEY_COUNT] = {
     [ORIEL_KEY_SHADOWS] = "Whether walls stop the light. Default: true.",
     [ORIEL_KEY_EYE] = "Where the camera is.",
     [ORIEL_KEY_TARGET] = "A point that the camera looks at.",
-    [ORIEL_KEY_CAMERA_UP] = "The direction of the picture's top. Default: the level's up.",
+    [ORIEL_KEY_CAMERA_UP] = "The direction of the top of a camera's picture, a teleporter or its "
+                            "exit. Default: the level's up.",
     [ORIEL_KEY_FOV] = "The vertical field of view, in degrees. Default: 60.",
     [ORIEL_KEY_ASPECT] = "Width over height. Default: 16/9.",
     [ORIEL_KEY_NEAR] = "The distance to the near plane. Default: 0.05.",

@@ -29,6 +29,7 @@ static oriel_element *read_portal(oriel_json_reader *reader, const oriel_json_fi
     portal->open = oriel_json_flag_or(values[ORIEL_KEY_OPEN], portal->open);
     portal->one_way = oriel_json_flag_or(values[ORIEL_KEY_ONE_WAY], portal->one_way);
     portal->flush = oriel_json_flag_or(values[ORIEL_KEY_FLUSH], portal->flush);
+    portal->bend = oriel_json_read_bend(reader, fields);
     return &portal->element;
 }
 

@@ -25,6 +25,7 @@ typedef enum oriel_json_context {
     ORIEL_IN_PRISM,
     ORIEL_IN_MESH,
     ORIEL_IN_EXPECT,
+    ORIEL_IN_EXIT,
 } oriel_json_context;
 
 /* They are searched in this order, so those of large lists come first. */
@@ -60,6 +61,9 @@ typedef enum oriel_key {
     ORIEL_KEY_ONE_WAY,
     ORIEL_KEY_FLUSH,
     ORIEL_KEY_FACING,
+    ORIEL_KEY_EXIT,
+    ORIEL_KEY_REFRACTION,
+    ORIEL_KEY_MATRIX,
     ORIEL_KEY_CELL,
     ORIEL_KEY_ENABLED,
     ORIEL_KEY_ALWAYS_VISIBLE,

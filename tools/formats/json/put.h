@@ -21,4 +21,7 @@ void oriel_json_put_name(cJSON *object, oriel_key key, const oriel_model *model,
 void oriel_json_put_names(cJSON *object, oriel_key key, const oriel_model *model, oriel_kind kind,
                           const uint32_t *indices, uint32_t count);
 
+/* Adds nothing for a plain portal. */
+void oriel_json_put_bend(cJSON *portal, const oriel_bend *bend);
+
 #endif

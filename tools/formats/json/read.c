@@ -72,8 +72,9 @@ static bool is_faulty(const oriel_json_fields *fields, oriel_key key) {
 
 static bool has_faulty_geometry(const oriel_json_fields *fields) {
     static const oriel_key keys[] = {
-        ORIEL_KEY_EXTERIOR,     ORIEL_KEY_PORTAL_CELLS, ORIEL_KEY_FACING,        ORIEL_KEY_CELL,
-        ORIEL_KEY_OBJECT_CELLS, ORIEL_KEY_ONE_WAY,      ORIEL_KEY_ALWAYS_VISIBLE};
+        ORIEL_KEY_EXTERIOR,     ORIEL_KEY_PORTAL_CELLS, ORIEL_KEY_FACING,         ORIEL_KEY_CELL,
+        ORIEL_KEY_OBJECT_CELLS, ORIEL_KEY_ONE_WAY,      ORIEL_KEY_ALWAYS_VISIBLE, ORIEL_KEY_EXIT,
+        ORIEL_KEY_REFRACTION,   ORIEL_KEY_MATRIX};
     for (size_t i = 0; fields->faulty && i < sizeof keys / sizeof *keys; i++) {
         if (is_faulty(fields, keys[i])) {
             return true;

@@ -156,6 +156,9 @@ oriel_indices oriel_json_refer_all(oriel_json_reader *reader, const cJSON *list,
 oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fields *fields,
                                   oriel_json_context context, bool optional);
 
+/* bends.c. How the portal being read transforms, if it does. */
+oriel_bend oriel_json_read_bend(oriel_json_reader *reader, const oriel_json_fields *fields);
+
 /* mesh.c. The shape of the object being read, which moves if any of its nodes does. */
 oriel_shape oriel_json_read_mesh(oriel_json_reader *reader, const cJSON *node);
 

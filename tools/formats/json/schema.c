@@ -24,6 +24,7 @@ static const struct {
     {"prism", ORIEL_IN_PRISM, ORIEL_KEY_PRISM},
     {"mesh", ORIEL_IN_MESH, ORIEL_KEY_MESH},
     {"expect", ORIEL_IN_EXPECT, ORIEL_KEY_EXPECT},
+    {"exit", ORIEL_IN_EXIT, ORIEL_KEY_EXIT},
 };
 enum { DEFINITION_COUNT = sizeof definitions / sizeof *definitions };
 

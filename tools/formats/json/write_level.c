@@ -54,6 +54,7 @@ static void write_portal(const writer *out, cJSON *json, uint32_t index) {
     oriel_json_put_flag(json, ORIEL_KEY_ONE_WAY, portal->one_way, false);
     oriel_json_put_flag(json, ORIEL_KEY_FLUSH, portal->flush, false);
     oriel_json_put_number(json, ORIEL_KEY_LAYERS, portal->layers, ORIEL_ALL_LAYERS);
+    oriel_json_put_bend(json, &portal->bend);
 }
 
 static void write_mirror(const writer *out, cJSON *json, uint32_t index) {
