@@ -69,6 +69,18 @@ bool building_open(oriel_session *session, uint32_t seed, int side, int objects_
     return opened;
 }
 
+/* Walls have no inside faces, so an eye within one looks into rooms that no portal leads to. */
+static bool in_a_wall(const oriel_stage *stage, oriel_point eye) {
+    bool within = false;
+    for (uint32_t cell = 0; cell < stage->model->cells.count; cell++) {
+        for (uint32_t part = 0; part < stage->rooms[cell].count; part++) {
+            const double side = oriel_solid_side(stage->rooms[cell].items[part], eye);
+            within |= side > 0 && side <= stage->model->wall;
+        }
+    }
+    return within;
+}
+
 void wander(oriel_session *session, random_source *random) {
     const oriel_stage *stage = session->stage;
     vec3s eye;
@@ -77,7 +89,8 @@ void wander(oriel_session *session, random_source *random) {
             eye.raw[axis] = (float)random_between(random, stage->indoors.min.at[axis],
                                                   stage->indoors.max.at[axis]);
         }
-    } while (oriel_level_cell_at(stage->level, eye.raw, ORIEL_NONE) == ORIEL_NONE);
+    } while (oriel_level_cell_at(stage->level, eye.raw, ORIEL_NONE) == ORIEL_NONE ||
+             (stage->model->wall > 0 && in_a_wall(stage, oriel_point_of(eye.raw))));
     const double turn = random_between(random, 0, 2 * M_PI);
     const oriel_point forward = oriel_xyz(cos(turn), random_between(random, -0.4, 0.4), sin(turn));
     session->camera = oriel_pose_at(stage->model, oriel_point_of(eye.raw), forward);

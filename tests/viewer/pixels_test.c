@@ -64,14 +64,18 @@ static void check_cameras(void) {
             wander(&session, &random);
         }
         const int found = faults();
-        ck_assert_msg(found == 0, "camera %u has faults %d", i, found);
+        const oriel_look *look = &session.camera.look;
+        ck_assert_msg(found == 0, "faults %d from [%g, %g, %g] toward [%g, %g, %g]", found,
+                      look->eye[0], look->eye[1], look->eye[2], look->target[0], look->target[1],
+                      look->target[2]);
     }
     studio_close(&place);
     oriel_session_close(&session);
 }
 
 START_TEST(culling_does_not_change_a_level) {
-    static const char *const levels[] = {"levels/gallery.json", "tests/viewer/mirrors.json"};
+    static const char *const levels[] = {"levels/gallery.json", "tests/viewer/mirrors.json",
+                                         "tests/viewer/glazing.json"};
     ck_assert(oriel_session_open(&session, levels[_i]));
     check_cameras();
 }
@@ -95,7 +99,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, enter_source_without_display, NULL);
-    tcase_add_loop_test(tests, culling_does_not_change_a_level, 0, 2);
+    tcase_add_loop_test(tests, culling_does_not_change_a_level, 0, 3);
     tcase_add_loop_test(tests, culling_does_not_change_a_generated_building, 1, 3);
     tcase_add_test(tests, an_object_in_the_wrong_cell_is_caught);
 }

@@ -9,8 +9,6 @@ enum { MIDDLE_X = PICTURE_WIDTH / 2, MIDDLE_Y = PICTURE_HEIGHT / 2 };
 
 static const char MIRRORS[] = "tests/viewer/mirrors.json";
 static const char STARTER[] = "levels/starter.json";
-static const char *const GALLERY_CAMERAS[] = {"hall",   "mirrors", "courtyard",  "library",
-                                              "stairs", "balcony", "vault open", "aerial"};
 
 static picture first;
 static picture second;
@@ -63,19 +61,14 @@ START_TEST(a_shut_door_fills_its_doorway_and_no_more) {
 }
 END_TEST
 
-START_TEST(culling_does_not_change_the_gallery) {
-    take_picture(&first, "levels/gallery.json", GALLERY_CAMERAS[_i], 0);
-    take_picture(&second, "levels/gallery.json", GALLERY_CAMERAS[_i], NOT_CULLED);
-    ck_assert_int_le(differing_pixels(&first, &second), 5);
-}
-END_TEST
-
-START_TEST(text_is_drawn_in_the_top_left_corner) {
+START_TEST(text_is_drawn_on_the_left) {
     take_picture(&first, MIRRORS, NULL, 0);
     take_picture(&second, MIRRORS, NULL, WITH_TEXT);
     ck_assert_int_gt(differing_pixels(&first, &second), 5000);
-    ck_assert_mem_eq(first.pixels[PICTURE_HEIGHT - 20], second.pixels[PICTURE_HEIGHT - 20],
-                     sizeof first.pixels[0]);
+    for (int y = 0; y < PICTURE_HEIGHT; y++) {
+        ck_assert_mem_eq(first.pixels[y][PICTURE_WIDTH - 40], second.pixels[y][PICTURE_WIDTH - 40],
+                         3);
+    }
 }
 END_TEST
 
@@ -95,6 +88,8 @@ END_TEST
 START_TEST(bad_calls_fail_with_the_right_status) {
     ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--size", "640").status, 2);
     ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--size", "0x9").status, 2);
+    ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--on", "plan,nothing").status, 2);
+    ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--why", "nothing").status, 1);
     ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--camera", "nowhere").status, 1);
     ck_assert_int_eq(RUN_ORIEL("view", STARTER, "--screenshot", "no/a.png").status, 1);
     ck_assert_int_eq(RUN_ORIEL("view", STARTER).status, 1);
@@ -107,9 +102,7 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, an_orthographic_camera_sees_reflections);
     tcase_add_test(tests, a_wall_in_the_plane_of_the_glass_is_not_reflected);
     tcase_add_test(tests, a_shut_door_fills_its_doorway_and_no_more);
-    tcase_add_loop_test(tests, culling_does_not_change_the_gallery, 0,
-                        sizeof GALLERY_CAMERAS / sizeof *GALLERY_CAMERAS);
-    tcase_add_test(tests, text_is_drawn_in_the_top_left_corner);
+    tcase_add_test(tests, text_is_drawn_on_the_left);
     tcase_add_test(tests, with_no_camera_it_faces_the_contents_of_the_largest_cell);
     tcase_add_test(tests, bad_calls_fail_with_the_right_status);
 }

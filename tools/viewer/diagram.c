@@ -15,7 +15,8 @@ static const float REFLECTED_SHARE = 0.6f;
 static const float THIN = 1;
 static const float BOLD = 2.5f;
 /* In metres. */
-static const double FRUSTUM_LENGTH = 12;
+static const double FRUSTUM_LENGTH = 5;
+static const double SEAM_DEPTH = 0.01;
 
 static oriel_solid carve(oriel_arena *arena, oriel_solid solid, oriel_wedge wedge,
                          double tolerance) {
@@ -38,13 +39,25 @@ static bool is_face_of(oriel_solid solid, oriel_halfspace plane) {
     return false;
 }
 
+/* Whether a face of one of a cell's parts has more of that cell behind it. */
+static bool is_seam(const oriel_stage *stage, uint32_t cell, const oriel_face *face) {
+    const vec3s behind =
+        oriel_narrow(oriel_along(oriel_polygon_centroid(face->polygon), face->plane.normal,
+                                 SEAM_DEPTH / stage->model->unit));
+    return stage->rooms[cell].count > 1 &&
+           oriel_level_cell_at(stage->level, behind.raw, cell) == cell;
+}
+
 /* Like a torch in dusty air: bright where it lands on the room, and faint on the way. */
-static void shine(oriel_sketch *sketch, oriel_solid light, oriel_solid room, uint32_t up_axis,
-                  oriel_ink ink) {
+static void shine(oriel_sketch *sketch, oriel_solid light, oriel_solid room,
+                  const oriel_stage *stage, uint32_t cell, oriel_ink ink) {
     for (uint32_t i = 0; i < light.face_count; i++) {
         const oriel_face *face = &light.faces[i];
-        const double rise = face->plane.normal.at[up_axis];
+        const double rise = face->plane.normal.at[stage->model->up_axis];
         const bool lands = is_face_of(room, face->plane);
+        if (lands && is_seam(stage, cell, face)) {
+            continue;
+        }
         const float landed = rise < -0.5 ? ON_FLOOR : ON_WALL;
         const float aloft = rise < -0.5 ? (ON_FLOOR + IN_AIR) / 2 : IN_AIR;
         oriel_sketch_fill(sketch, face->polygon,
@@ -71,8 +84,7 @@ static void add_volume(oriel_sketch *sketch, const oriel_stage *stage,
         oriel_solid light = carve(&scratch, parts.items[i], beam->wedge, tolerance);
         light = carve(&scratch, light, (oriel_wedge){limits, 3}, tolerance);
         light = carve(&scratch, light, within, tolerance);
-        shine(sketch, light, outdoors ? (oriel_solid){0} : parts.items[i], stage->model->up_axis,
-              ink);
+        shine(sketch, light, outdoors ? (oriel_solid){0} : parts.items[i], stage, beam->cell, ink);
     }
     oriel_arena_clear(&scratch);
 }

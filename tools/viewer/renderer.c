@@ -24,41 +24,11 @@ typedef struct pane {
     double distance;
 } pane;
 
-static void draw_batch(const pass *work, const oriel_batch *batch) {
+static void draw_batch(const pass *work) {
     oriel_canvas_use(work->canvas, work->view, OWN_PAINT);
     for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
-        oriel_canvas_draw(work->canvas, kind, batch->elements[kind]);
+        oriel_canvas_draw(work->canvas, kind, work->batch.elements[kind]);
     }
-}
-
-/* Each cell's walls and objects within its own region, then whatever no cell accounts for. An
- * opaque object may be drawn for several cells: that changes no pixel. */
-static void draw_by_cell(const pass *work) {
-    oriel_arena *arena = &work->frame->arena;
-    const oriel_indices objects = work->batch.elements[ORIEL_OBJECT];
-    bool *drawn = ORIEL_NEW(arena, bool, objects.count);
-    oriel_batch rest = work->batch;
-    rest.elements[ORIEL_CELL] = rest.elements[ORIEL_OBJECT] = (oriel_indices){0};
-    for (uint32_t i = 0; i < work->view->cell_count; i++) {
-        oriel_batch batch = {0};
-        *ORIEL_PUSH(arena, batch.elements[ORIEL_CELL]) = work->view->cells[i];
-        for (uint32_t j = 0; j < objects.count; j++) {
-            if (oriel_region_may_show(work->frame, work->view->cells[i], objects.items[j])) {
-                *ORIEL_PUSH(arena, batch.elements[ORIEL_OBJECT]) = objects.items[j];
-                drawn[j] = true;
-            }
-        }
-        oriel_region_enter(work->frame, &work->canvas->easel->pen, &work->regions[i],
-                           work->view->depth);
-        draw_batch(work, &batch);
-        oriel_region_leave(&work->regions[i], work->view->depth);
-    }
-    for (uint32_t j = 0; j < objects.count; j++) {
-        if (!drawn[j]) {
-            *ORIEL_PUSH(arena, rest.elements[ORIEL_OBJECT]) = objects.items[j];
-        }
-    }
-    draw_batch(work, &rest);
 }
 
 /* The regions of all the cells that may show the object, as one. */
@@ -72,6 +42,49 @@ static oriel_region region_of(const pass *work, uint32_t object) {
         }
     }
     return filed ? region : oriel_whole_screen;
+}
+
+static void draw_within(const pass *work, const oriel_region *region, oriel_kind kind,
+                        oriel_indices chosen) {
+    oriel_region_enter(work->frame, &work->canvas->easel->pen, region, work->view->depth);
+    oriel_canvas_use(work->canvas, work->view, OWN_PAINT);
+    oriel_canvas_draw(work->canvas, kind, chosen);
+    oriel_region_leave(region, work->view->depth);
+}
+
+static bool in_the_same_cells(const pass *work, uint32_t object, uint32_t other) {
+    bool same = true;
+    for (uint32_t i = 0; same && i < work->view->cell_count; i++) {
+        same = oriel_region_may_show(work->frame, work->view->cells[i], object) ==
+               oriel_region_may_show(work->frame, work->view->cells[i], other);
+    }
+    return same;
+}
+
+/* In the order of draw_batch, so that where depths tie the same surface wins. */
+static void draw_confined(const pass *work) {
+    const oriel_indices cells = work->batch.elements[ORIEL_CELL];
+    for (uint32_t i = 0; i < cells.count; i++) {
+        uint32_t place = 0;
+        while (work->view->cells[place] != cells.items[i]) {
+            place++;
+        }
+        draw_within(work, &work->regions[place], ORIEL_CELL,
+                    (oriel_indices){cells.items + i, 1, 1});
+    }
+    for (oriel_kind kind = ORIEL_PORTAL; kind <= ORIEL_ANTIPORTAL; kind++) {
+        draw_within(work, &oriel_whole_screen, kind, work->batch.elements[kind]);
+    }
+    const oriel_indices objects = work->batch.elements[ORIEL_OBJECT];
+    for (uint32_t next = 0; next < objects.count;) {
+        oriel_indices group = {.items = objects.items + next};
+        for (; next < objects.count && in_the_same_cells(work, *group.items, objects.items[next]);
+             next++) {
+            group.count++;
+        }
+        const oriel_region region = region_of(work, *group.items);
+        draw_within(work, &region, ORIEL_OBJECT, group);
+    }
 }
 
 static int farthest_first(const void *left, const void *right) {
@@ -152,9 +165,9 @@ static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t i
                        oriel_regions_find(frame, canvas, index)};
     glStencilFunc(GL_EQUAL, (GLint)view->depth, ORIEL_STENCIL_DEPTH);
     if (work.regions) {
-        draw_by_cell(&work);
+        draw_confined(&work);
     } else {
-        draw_batch(&work, &work.batch);
+        draw_batch(&work);
     }
     oriel_canvas_draw_sky(canvas, view);
     for (uint32_t child = index + 1; child < result->view_count; child++) {

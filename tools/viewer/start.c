@@ -126,7 +126,9 @@ static void try_heading(search *hunt, oriel_point eye, double angle) {
     double score = in_an_object(hunt, view, eye) ? 0 : 1.0 + view->object_count + view->cell_count;
     for (int turn = -1; turn <= 1; turn++) {
         const oriel_point ray = level_direction(model->up_axis, angle + turn * M_PI / 6);
-        score *= sqrt(clearance(hunt, eye, ray));
+        /* A sight line that leaves an imported level shows nothing. */
+        const bool lost = hunt->triangles.count && isinf(distance_to_triangles(hunt, eye, ray));
+        score *= sqrt(lost ? STRIDE : clearance(hunt, eye, ray));
     }
     if (score > hunt->best_score) {
         hunt->best_score = score;
