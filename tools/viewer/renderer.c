@@ -124,11 +124,12 @@ static void draw_see_through(const pass *work) {
 
 /* Draws the child's glass where the stencil is `level`, and applies `step` there. */
 static void draw_glass(const pass *work, const oriel_view *child, uint32_t level, GLenum step) {
-    uint32_t mirror = child->mirror;
+    const oriel_kind kind = child->mirror == ORIEL_NONE ? ORIEL_PORTAL : ORIEL_MIRROR;
+    uint32_t glass = kind == ORIEL_PORTAL ? child->portal : child->mirror;
     glStencilFunc(GL_EQUAL, (GLint)level, ORIEL_STENCIL_DEPTH);
     glStencilOp(GL_KEEP, GL_KEEP, step);
     oriel_canvas_use(work->canvas, work->view, GLASS_TINT);
-    oriel_canvas_draw(work->canvas, ORIEL_MIRROR, (oriel_indices){&mirror, 1, 1});
+    oriel_canvas_draw(work->canvas, kind, (oriel_indices){&glass, 1, 1});
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
 }
 
@@ -171,7 +172,9 @@ static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t i
     }
     oriel_canvas_draw_sky(canvas, view);
     for (uint32_t child = index + 1; child < result->view_count; child++) {
-        if (result->views[child].parent == index && view->depth < ORIEL_STENCIL_DEPTH) {
+        /* The scenery has no triangles for the exit of a portal that transforms. */
+        if (result->views[child].parent == index && !result->views[child].end &&
+            view->depth < ORIEL_STENCIL_DEPTH) {
             enter_mirror(&work, &result->views[child]);
             draw_view(canvas, frame, child);
             leave_mirror(&work, &result->views[child]);
