@@ -1,5 +1,6 @@
 #include "viewer/renderer.h"
 
+#include "audit/ray.h"
 #include "viewer/pose.h"
 #include "viewer/regions.h"
 
@@ -156,6 +157,15 @@ static void leave_mirror(const pass *work, const oriel_view *child) {
     glDisable(GL_BLEND);
 }
 
+/* The scenery has no triangles for a portal's exit, if that lies elsewhere. */
+static bool has_glass(const oriel_stage *stage, const oriel_view *view) {
+    oriel_portal_info portal;
+    return !view->end ||
+           (view->outline_count && oriel_level_portal(stage->level, view->portal, &portal) &&
+            fabs(oriel_side(oriel_halfspace_of(portal.plane), oriel_point_of(view->outline[0]))) <=
+                oriel_wall_tolerance(stage->level));
+}
+
 /* Mirrors are first drawn plain, so that the nearest is known when reflections are let in. */
 static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t index) {
     const oriel_result *result = frame->result;
@@ -172,9 +182,8 @@ static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t i
     }
     oriel_canvas_draw_sky(canvas, view);
     for (uint32_t child = index + 1; child < result->view_count; child++) {
-        /* The scenery has no triangles for the exit of a portal that transforms. */
-        if (result->views[child].parent == index && !result->views[child].end &&
-            view->depth < ORIEL_STENCIL_DEPTH) {
+        if (result->views[child].parent == index &&
+            has_glass(frame->stage, &result->views[child]) && view->depth < ORIEL_STENCIL_DEPTH) {
             enter_mirror(&work, &result->views[child]);
             draw_view(canvas, frame, child);
             leave_mirror(&work, &result->views[child]);
