@@ -70,13 +70,16 @@ typedef struct gallery {
     oriel_camera camera;
 } gallery;
 
-static bool lists(const gallery *job, uint32_t object) {
-    const oriel_view *view = &oriel_cull(job->query, &job->camera)->views[0];
+static bool has(const oriel_view *view, uint32_t object) {
     bool listed = false;
     for (uint32_t i = 0; i < view->object_count; i++) {
         listed |= view->objects[i] == object;
     }
     return listed;
+}
+
+static bool lists(const gallery *job, uint32_t object) {
+    return has(oriel_cull(job->query, &job->camera)->views, object);
 }
 
 static void place_culprit(const gallery *job, oriel_why_element culprit, bool in_the_way) {
@@ -117,12 +120,52 @@ static void check_doors(const gallery *job, const oriel_why *why) {
     }
 }
 
+static bool blames_a_face(const gallery *job, const oriel_why *why) {
+    bool face = false;
+    for (uint32_t i = 0; i < why->culprits.count; i++) {
+        oriel_portal_info portal;
+        face =
+            face || (why->culprits.items[i].kind == ORIEL_PORTAL &&
+                     oriel_level_portal(job->loaded.level, why->culprits.items[i].index, &portal) &&
+                     portal.transforms);
+    }
+    return face;
+}
+
+/* A portal that transforms either stands in the way, or would show the object in a view of its own.
+ */
+static void check_face(gallery *job, const oriel_why *why) {
+    bool shown = false;
+    const oriel_camera camera = job->camera;
+    if (why->cause == ORIEL_WHY_CLOSED_DOOR) {
+        for (uint32_t i = 0; i < why->culprits.count; i++) {
+            place_culprit(job, why->culprits.items[i], false);
+        }
+        const oriel_result *result = oriel_cull(job->query, &camera);
+        for (const oriel_view *view = result->views + 1; view < result->views + result->view_count;
+             view++) {
+            shown = shown || has(view, why->object);
+        }
+    }
+    job->camera.options = 0;
+    ck_assert(shown || lists(job, why->object));
+    job->camera = camera;
+    for (uint32_t i = 0; i < why->culprits.count && why->cause == ORIEL_WHY_CLOSED_DOOR; i++) {
+        place_culprit(job, why->culprits.items[i], true);
+    }
+}
+
 static oriel_why_cause check_answer(gallery *job, uint32_t object) {
     oriel_arena arena = {0};
     const oriel_why why =
         oriel_why_ask(&arena, job->loaded.level, job->scene, &job->camera, object);
     ck_assert(why.listed == lists(job, object));
     ck_assert_uint_gt(oriel_why_lines(&arena, job->loaded.level, &why).count, 0);
+    if (blames_a_face(job, &why)) {
+        check_face(job, &why);
+        oriel_arena_clear(&arena);
+        return why.cause;
+    }
     job->camera.mode = ORIEL_MODE_FRUSTUM;
     ck_assert(why.listed || lists(job, object) || why.cause == ORIEL_WHY_OUTSIDE_FRUSTUM);
     job->camera.mode = ORIEL_MODE_PORTALS;

@@ -4,3 +4,4 @@ suites += {
 }
 suites += {'cli/check': {'dependencies': [formats_dep], 'depends': [oriel_program]}}
 suites += {'cli/manual': {'dependencies': [formats_dep], 'depends': [oriel_program]}}
+suites += {'cli/transform': {'depends': [oriel_program]}}

@@ -186,13 +186,44 @@ static bool blame_layers(oriel_inquiry *inquiry, oriel_why *why) {
     return true;
 }
 
-static void blame_walls(oriel_inquiry *inquiry, oriel_why *why) {
+static oriel_indices shut_doors(const oriel_inquiry *inquiry) {
     oriel_indices shut = {0};
     for (uint32_t i = 0; i < oriel_level_count(inquiry->atlas.level, ORIEL_PORTAL); i++) {
         if (!oriel_scene_portal_open(inquiry->scene, i)) {
             *ORIEL_PUSH(inquiry->arena, shut) = i;
         }
     }
+    return shut;
+}
+
+/* True if the object would be seen through a portal that transforms, were that open. */
+static bool blame_shut_face(oriel_inquiry *inquiry, oriel_why *why) {
+    const oriel_indices shut = shut_doors(inquiry);
+    switch_doors(inquiry->scene, shut, true);
+    const bool direct = oriel_inquiry_walk(inquiry);
+    switch_doors(inquiry->scene, shut, false);
+    if (direct || !inquiry->sightings.count) {
+        return false;
+    }
+    const oriel_why_elements way = oriel_inquiry_chain(inquiry, inquiry->sightings.items[0]);
+    oriel_why_elements doors = {0};
+    bool face = false;
+    for (uint32_t i = 0; i < way.count; i++) {
+        if (way.items[i].kind == ORIEL_PORTAL && oriel_indices_hold(shut, way.items[i].index)) {
+            *ORIEL_PUSH(inquiry->arena, doors) = way.items[i];
+            face |= inquiry->atlas.portals[way.items[i].index].transforms;
+        }
+    }
+    if (face) {
+        why->cause = ORIEL_WHY_CLOSED_DOOR;
+        why->culprits = doors;
+        why->chain = way;
+    }
+    return face;
+}
+
+static void blame_walls(oriel_inquiry *inquiry, oriel_why *why) {
+    const oriel_indices shut = shut_doors(inquiry);
     switch_doors(inquiry->scene, shut, true);
     if (oriel_inquiry_walk(inquiry)) {
         blame_doors(inquiry, why, shut, oriel_inquiry_walk);
@@ -206,7 +237,7 @@ static void blame_walls(oriel_inquiry *inquiry, oriel_why *why) {
 }
 
 static void explain_hidden(oriel_inquiry *inquiry, oriel_why *why) {
-    if (blame_camera(inquiry, why)) {
+    if ((!why->reflections.count && blame_shut_face(inquiry, why)) || blame_camera(inquiry, why)) {
         return;
     }
     if (walk_unblocked(inquiry)) {

@@ -38,6 +38,10 @@ static bool blocks_sight(const oriel_stage *stage, oriel_kind kind, uint32_t ind
                          uint32_t layers) {
     oriel_portal_info portal;
     if (kind == ORIEL_PORTAL && oriel_level_portal(stage->level, index, &portal)) {
+        /* As a mirror is, a face is drawn plain before its view is let in. */
+        if (portal.transforms) {
+            return portal.layers & layers;
+        }
         return !oriel_scene_portal_open(stage->scene, index) || !(portal.layers & layers);
     }
     return kind == ORIEL_MIRROR || oriel_scene_antiportal_enabled(stage->scene, index);

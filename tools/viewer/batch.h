@@ -9,7 +9,7 @@ typedef struct oriel_batch {
     oriel_indices elements[ORIEL_KIND_COUNT];
 } oriel_batch;
 
-/* The view's cells and objects, with the shut portals, mirrors and antiportals of those cells. If
+/* The view's cells and objects, with the shut portals, glass and antiportals of those cells. If
  * `view` is NULL, everything on `layers`. */
 oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, const oriel_view *view,
                                uint32_t layers);

@@ -112,6 +112,16 @@ void oriel_canvas_draw(const oriel_canvas *canvas, oriel_kind kind, oriel_indice
     oriel_buffers_draw(&canvas->easel->scenery, canvas->stage->scenery.runs[kind], chosen);
 }
 
+void oriel_canvas_draw_glass(const oriel_canvas *canvas, const oriel_view *view) {
+    const oriel_scenery *scenery = &canvas->stage->scenery;
+    const bool mirror = view->portal == ORIEL_NONE;
+    uint32_t run = mirror ? view->mirror : 2 * view->portal + view->end;
+    set_bias(DEPTH_BIAS[mirror ? ORIEL_MIRROR : ORIEL_PORTAL]);
+    oriel_buffers_draw(&canvas->easel->scenery,
+                       mirror ? scenery->runs[ORIEL_MIRROR] : scenery->faces,
+                       (oriel_indices){&run, 1, 1});
+}
+
 void oriel_canvas_draw_glazing(const oriel_canvas *canvas, oriel_indices objects) {
     set_bias(DEPTH_BIAS[ORIEL_OBJECT]);
     glEnable(GL_BLEND);

@@ -49,6 +49,10 @@ void oriel_canvas_use(const oriel_canvas *canvas, const oriel_view *view, oriel_
 
 /* Elements' opaque triangles, and objects' see-through ones. */
 void oriel_canvas_draw(const oriel_canvas *canvas, oriel_kind kind, oriel_indices chosen);
+
+/* The mirror, or the face of a portal, that a view is seen through. */
+void oriel_canvas_draw_glass(const oriel_canvas *canvas, const oriel_view *view);
+
 void oriel_canvas_draw_glazing(const oriel_canvas *canvas, oriel_indices objects);
 
 /* Fills what nothing has been drawn over. */

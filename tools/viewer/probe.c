@@ -1,5 +1,7 @@
 #include "viewer/probe.h"
 
+#include "audit/ray.h"
+#include "audit/walls.h"
 /* How far past a triangle's edge a ray still hits, as a share of the triangle: seams never leak. */
 static const double SEAM = 1e-6;
 
@@ -70,6 +72,18 @@ static oriel_sight_line unfold(const oriel_frame *frame, const oriel_view *view,
                               oriel_point_of(way.raw)};
 }
 
+/* Whether the ray has hit the glass that the view is seen through. */
+static bool opens_at(oriel_frame *frame, const oriel_view *view, oriel_sight_line ray,
+                     oriel_impact hit) {
+    if (hit.kind != ORIEL_PORTAL || hit.index != view->portal) {
+        return hit.kind == ORIEL_MIRROR && hit.index == view->mirror;
+    }
+    const oriel_ray line = {ray.from, oriel_normalize(ray.direction), 0, HUGE_VAL};
+    const oriel_polygons face =
+        oriel_face_polygons(&frame->arena, frame->stage->level, view->portal, view->end);
+    return oriel_ray_first_crossing(&line, face) < HUGE_VAL;
+}
+
 static oriel_impact cast_in_view(oriel_frame *frame, uint32_t index, oriel_sight_line ray,
                                  double start) {
     const oriel_result *result = frame->result;
@@ -78,10 +92,12 @@ static oriel_impact cast_in_view(oriel_frame *frame, uint32_t index, oriel_sight
         &frame->arena, frame->stage, oriel_frame_list(frame, view), frame->camera->layers);
     const oriel_impact hit =
         oriel_cast(frame->stage, &batch, unfold(frame, view, ray), start, HUGE_VAL);
-    for (uint32_t child = index + 1; hit.kind == ORIEL_MIRROR && child < result->view_count;
-         child++) {
-        if (result->views[child].parent == index && result->views[child].mirror == hit.index) {
-            return cast_in_view(frame, child, ray, hit.distance);
+    for (uint32_t child = index + 1; child < result->view_count; child++) {
+        if (result->views[child].parent == index &&
+            opens_at(frame, &result->views[child], unfold(frame, view, ray), hit)) {
+            /* A pane still faces the ray in its own view. */
+            return cast_in_view(frame, child, ray,
+                                hit.distance + oriel_wall_tolerance(frame->stage->level));
         }
     }
     return hit;

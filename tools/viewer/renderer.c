@@ -125,12 +125,10 @@ static void draw_see_through(const pass *work) {
 
 /* Draws the child's glass where the stencil is `level`, and applies `step` there. */
 static void draw_glass(const pass *work, const oriel_view *child, uint32_t level, GLenum step) {
-    const oriel_kind kind = child->mirror == ORIEL_NONE ? ORIEL_PORTAL : ORIEL_MIRROR;
-    uint32_t glass = kind == ORIEL_PORTAL ? child->portal : child->mirror;
     glStencilFunc(GL_EQUAL, (GLint)level, ORIEL_STENCIL_DEPTH);
     glStencilOp(GL_KEEP, GL_KEEP, step);
     oriel_canvas_use(work->canvas, work->view, GLASS_TINT);
-    oriel_canvas_draw(work->canvas, kind, (oriel_indices){&glass, 1, 1});
+    oriel_canvas_draw_glass(work->canvas, child);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
 }
 

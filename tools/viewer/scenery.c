@@ -41,19 +41,39 @@ static void add_backs(builder *work, uint32_t cell) {
     for (uint32_t i = 0; i < portals.count; i++) {
         oriel_portal_info portal;
         oriel_level_portal(work->level, portals.items[i], &portal);
-        if (portal.one_way && portal.cells[1] == cell) {
+        if (portal.one_way && !portal.transforms && portal.cells[1] == cell) {
             add_pieces(work, ORIEL_PORTAL, portals.items[i], false);
         }
     }
+}
+
+/* False for a plain portal, which has none. */
+static bool add_faces(builder *work, uint32_t portal) {
+    oriel_mesh *mesh = &work->scenery.mesh;
+    const oriel_paint paint = {.color = oriel_fixture_color(ORIEL_MIRROR)};
+    oriel_run *runs = work->scenery.faces + 2 * (size_t)portal;
+    for (uint32_t end = 0; end < 2; end++) {
+        const oriel_polygons pieces = oriel_face_polygons(&work->scratch, work->level, portal, end);
+        runs[end].first = mesh->indices.count;
+        for (uint32_t i = 0; i < pieces.count; i++) {
+            oriel_mesh_add_polygon(mesh, pieces.items[i], &paint);
+        }
+        runs[end].count = mesh->indices.count - runs[end].first;
+    }
+    return runs[0].count > 0;
 }
 
 static void add_element(builder *work, oriel_kind kind, uint32_t index) {
     if (kind == ORIEL_CELL) {
         add_walls(work, index);
         add_backs(work, index);
-    } else if (kind == ORIEL_PORTAL || kind == ORIEL_MIRROR) {
+    } else if (kind == ORIEL_PORTAL) {
+        if (!add_faces(work, index)) {
+            add_pieces(work, kind, index, true);
+        }
+    } else if (kind == ORIEL_MIRROR) {
         /* A mirror's back hides nothing. */
-        add_pieces(work, kind, index, kind == ORIEL_PORTAL);
+        add_pieces(work, kind, index, false);
     } else {
         const oriel_element *element = oriel_model_element(work->model, kind, index);
         oriel_mesh_add_shape(&work->scenery.mesh, work->model, &element->shape,
@@ -118,6 +138,7 @@ oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
                     .model = model,
                     .level = level};
     work.walls = oriel_level_walls(&work.scratch, model, level);
+    work.scenery.faces = ORIEL_NEW(arena, oriel_run, 2 * (size_t)model->portals.count);
     file_portals(&work);
     add_all(&work, ORIEL_CELL);
     add_all(&work, ORIEL_PORTAL);

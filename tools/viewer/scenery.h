@@ -14,6 +14,7 @@ typedef struct oriel_scenery {
     oriel_mesh mesh;
     /* By kind and index: a cell's walls, a portal's leaf, a mirror's glass, and so on. */
     oriel_run *runs[ORIEL_KIND_COUNT];
+    oriel_run *faces;   /* two a portal: the parts of its run that are its entry and its exit */
     oriel_run *glazing; /* by object, its see-through triangles */
     /* By kind and cell: the portals, mirrors and antiportals that may show in it. A result does
      * not list these, so they are drawn with their cells. */
