@@ -1,0 +1,48 @@
+#include "bench/settings.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { WRONG_CALL = 2 };
+
+static const char usage[] =
+    "Usage: oriel-bench [OPTION...] [LEVEL [CAMERAS.json]]\n"
+    "Prints Markdown tables: for its own scenes and every feature, or for LEVEL alone.\n"
+    "  --only NAME  Run the rows whose names start with NAME\n"
+    "  --no-ogre    Leave out Ogre\n"
+    "  --quick      Use tiny inputs, to see that everything runs\n"
+    "The Quake, id Tech 4 and mesh scenes are read from $ORIEL_SHARED/levels.\n";
+
+int main(int argc, char **argv) {
+    static const struct option options[] = {
+        {"only", required_argument, NULL, 'o'},
+        {"no-ogre", no_argument, NULL, 'n'},
+        {"quick", no_argument, NULL, 'q'},
+        {"help", no_argument, NULL, 'h'},
+        {0},
+    };
+    bench_settings settings = {
+        .only = "", .shared = getenv("ORIEL_SHARED"), .seconds = 0.15, .ogre = true};
+    for (int option = 0; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+        if (option == 'o') {
+            settings.only = optarg;
+        } else if (option == 'n') {
+            settings.ogre = false;
+        } else if (option == 'q') {
+            settings.quick = true;
+            settings.seconds = 0;
+        } else {
+            fputs(usage, option == 'h' ? stdout : stderr);
+            return option == 'h' ? EXIT_SUCCESS : WRONG_CALL;
+        }
+    }
+    if (argc - optind > 2) {
+        fputs(usage, stderr);
+        return WRONG_CALL;
+    }
+    settings.level = argv[optind];
+    settings.cameras_file = settings.level ? argv[optind + 1] : NULL;
+    bench_compare(&settings);
+    return EXIT_SUCCESS;
+}

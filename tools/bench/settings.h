@@ -1,0 +1,25 @@
+/* What the command line asks for, and the parts of the benchmark. Each prints its tables. */
+#ifndef ORIEL_BENCH_SETTINGS_H
+#define ORIEL_BENCH_SETTINGS_H
+
+#include <stdbool.h>
+#include <string.h>
+
+typedef struct bench_settings {
+    const char *only;         /* the start of the names of the rows to run; "" for all */
+    const char *level;        /* the one scene to run, or NULL */
+    const char *cameras_file; /* for that scene, or NULL */
+    const char *shared;       /* the folder whose `levels` are other people's, or NULL */
+    double seconds;           /* for each contender on each scene */
+    bool quick;               /* tiny inputs, to see that everything runs */
+    bool ogre;
+} bench_settings;
+
+static inline bool bench_wanted(const bench_settings *settings, const char *name) {
+    return strncmp(name, settings->only, strlen(settings->only)) == 0;
+}
+
+/* Oriel against its peers, on every kind of level. */
+void bench_compare(const bench_settings *settings);
+
+#endif
