@@ -120,10 +120,12 @@ START_TEST(numbers_match_the_c_library) {
                                           "123456789012345678901234567890e-25",
                                           "3.14159265358979323846264338327950288"};
     for (size_t i = 0; i < sizeof NUMBERS / sizeof *NUMBERS; i++) {
-        const oriel_model *model = read_text(replaced(ROOMS, "127.5", NUMBERS[i]));
+        const oriel_model *model = read_text(
+            replaced(ROOMS, "4 0 1 ( 64", oriel_arena_format(&arena, "4 0 1 ( %s", NUMBERS[i])));
         ck_assert_ptr_nonnull(model);
         const double expected = strtod(NUMBERS[i], NULL);
-        ck_assert_double_le(fabs(model->vertices.items[2].x - expected), 1e-15 * fabs(expected));
+        const double read = model->portals.items[0].element.shape.points[0].x;
+        ck_assert_double_le(fabs(read - expected), 1e-15 * fabs(expected));
     }
 }
 END_TEST

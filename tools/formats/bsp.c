@@ -1,6 +1,7 @@
 #include "formats/bsp.h"
 
 #include "model/limits.h"
+#include "model/plain.h"
 #include "model/solid.h"
 #include "model/tolerance.h"
 
@@ -188,7 +189,10 @@ static void hand_out_parts(carver *tree) {
         /* What is left of a sliver is no room for an eye, and no sound solid. */
         if (oriel_solid_side(piece->solid, oriel_solid_centroid(piece->solid)) < -tree->tolerance) {
             shapes *list = &by_cell[piece->cell];
-            *ORIEL_PUSH(model->arena, *list) = planes_of(model->arena, piece->solid);
+            /* In the form in which it would be saved, so that both give the same answers. */
+            const oriel_shape planes = planes_of(model->arena, piece->solid);
+            const oriel_shape plain = oriel_shape_plain(model->arena, &planes, model->up_axis);
+            *ORIEL_PUSH(model->arena, *list) = plain;
             model->cells.items[piece->cell].element.shape = (oriel_shape){
                 .kind = ORIEL_SHAPE_PARTS, .count = list->count, .parts = list->items};
         }

@@ -124,6 +124,14 @@ static oriel_shape read_planes(oriel_json_reader *reader, const cJSON *list) {
 }
 
 static oriel_shape read_parts(oriel_json_reader *reader, const cJSON *list) {
+    /* A map compiler can leave a cell that has portals, and holds no point. */
+    if (!list->child) {
+        if (reader->list != ORIEL_IN_CELL) {
+            oriel_json_error(reader, list, "wrong-length", "list at least one shape",
+                             "\"parts\" is empty");
+        }
+        return no_shape;
+    }
     oriel_shape *parts = ORIEL_NEW(reader->arena, oriel_shape, count_items(list));
     uint32_t count = 0;
     for (const cJSON *item = list->child; item; item = item->next) {

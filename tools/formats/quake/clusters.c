@@ -69,22 +69,24 @@ static void read_membership(reader *in, uint32_t *clusters) {
     }
 }
 
-/* Sky that no portal opens onto is the inside of a brush, and no room. Returns each cluster's cell.
- */
+/* Sky that no room opens onto is the inside of a brush. Returns each cluster's cell. */
 static uint32_t *add_cells(reader *in) {
     oriel_quake_map *map = in->map;
     oriel_model *model = map->model;
-    bool *kept = ORIEL_NEW(map->scratch, bool, in->cluster_count);
-    for (uint32_t i = 0; i < model->portals.count; i++) {
-        kept[model->portals.items[i].cells[0]] = kept[model->portals.items[i].cells[1]] = true;
-    }
+    bool *room = ORIEL_NEW(map->scratch, bool, in->cluster_count);
     for (uint32_t leaf = 1; leaf <= map->world.leaf_count; leaf++) {
         const int32_t contents = oriel_quake_leaf_at(map, leaf).contents;
         if (contents == ORIEL_QUAKE_SOLID) {
             map->leaf_cells[leaf] = ORIEL_NONE;
         } else if (contents != ORIEL_QUAKE_SKY && map->leaf_cells[leaf] != ORIEL_NONE) {
-            kept[map->leaf_cells[leaf]] = true;
+            room[map->leaf_cells[leaf]] = true;
         }
+    }
+    bool *kept = oriel_arena_copy(map->scratch, room, in->cluster_count, sizeof *room);
+    for (uint32_t i = 0; i < model->portals.count; i++) {
+        const uint32_t *sides = model->portals.items[i].cells;
+        kept[sides[0]] |= room[sides[1]];
+        kept[sides[1]] |= room[sides[0]];
     }
     uint32_t *cells = ORIEL_NEW(map->scratch, uint32_t, in->cluster_count);
     for (uint32_t i = 0; i < in->cluster_count; i++) {
@@ -116,7 +118,8 @@ static void link_portals(oriel_quake_map *map, const uint32_t *cells) {
         oriel_model_portal portal = model->portals.items[i];
         portal.cells[0] = cells[portal.cells[0]];
         portal.cells[1] = cells[portal.cells[1]];
-        if (portal.cells[0] != portal.cells[1] && oriel_length(portal.facing) > 0) {
+        const bool in_sky = portal.cells[0] == ORIEL_NONE || portal.cells[1] == ORIEL_NONE;
+        if (!in_sky && portal.cells[0] != portal.cells[1] && oriel_length(portal.facing) > 0) {
             pairs[i] = pair_of(portal.cells[0], portal.cells[1]);
             *oriel_lookup_at(map->scratch, &map->joined, &pairs[i], sizeof *pairs) = count;
             portal.element.id = count;
