@@ -73,7 +73,7 @@ START_TEST(areas_become_cells_joined_by_portals) {
     ck_assert_int_eq(model->cells.items[2].element.shape.kind, ORIEL_SHAPE_NONE);
     for (uint32_t cell = 0; cell < 2; cell++) {
         const oriel_solid room = only_part(model, cell);
-        ck_assert_uint_eq(model->cells.items[cell].element.shape.parts[0].count, 6);
+        ck_assert_int_eq(model->cells.items[cell].element.shape.parts[0].kind, ORIEL_SHAPE_BOX);
         ck_assert_double_eq_tol(oriel_solid_volume(room), 64 * 64 * 64, 1e-6);
         ck_assert_double_eq(room.bounds.min.x, 64 * cell);
     }
