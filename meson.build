@@ -28,6 +28,23 @@ endif
 
 math_dep = cc.find_library('m', required: false)
 
+# A subproject is linked statically and installs no library.
+standalone = not meson.is_subproject()
+builds_shared = standalone and host_machine.system() != 'emscripten'
+
+# Before 1.0, any minor version may change the ABI.
+version_parts = meson.project_version().split('.')
+abi_version = version_parts[0] == '0' ? '0.' + version_parts[1] : version_parts[0]
+
+pkgconfig = import('pkgconfig')
+
 subdir('runtime')
-subdir('tools')
-subdir('tests')
+
+# As a subproject it is the runtime alone, unless the tools are asked for.
+if standalone or get_option('tools').enabled()
+  subdir('tools')
+endif
+if standalone
+  subdir('tests')
+  subdir('docs/examples')
+endif

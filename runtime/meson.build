@@ -3,6 +3,9 @@ runtime_include = include_directories('.', 'include')
 cglm_headers = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
 
+# A parent project's standard would otherwise apply, and GNU C rounds differently.
+runtime_options = ['c_std=c11']
+
 # Each floor adds its files, from the bottom up.
 runtime_sources = []
 kernel_sources = []
@@ -21,6 +24,7 @@ foreach name, flags : instruction_sets
     include_directories: runtime_include,
     dependencies: cglm_headers,
     gnu_symbol_visibility: 'hidden',
+    override_options: runtime_options,
   ).extract_all_objects(recursive: false)
 endforeach
 
@@ -32,6 +36,8 @@ runtime_lib = static_library(
   include_directories: runtime_include,
   dependencies: [cglm_headers, math_dep],
   gnu_symbol_visibility: 'hidden',
+  override_options: runtime_options,
+  install: standalone,
 )
 
 # The runtime as an engine sees it.
@@ -46,3 +52,8 @@ runtime_internal_dep = declare_dependency(
   include_directories: runtime_include,
   dependencies: [oriel_dep, cglm_headers],
 )
+
+meson.override_dependency('oriel', oriel_dep)
+if standalone
+  subdir('install')
+endif

@@ -21,6 +21,7 @@ subdir('viewer')
 subdir('audit')
 subdir('cli')
 subdir('fuzz')
+subdir('package')
 
 foreach name, suite : suites
   test(

@@ -13,6 +13,7 @@ endif
 # Each floor is a static library, and declares NAME_dep for the floors above it.
 subdir('model')
 subdir('compiler')
+subdir('library')
 subdir('partition')
 subdir('formats')
 subdir('audit')

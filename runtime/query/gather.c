@@ -201,7 +201,7 @@ ORIEL_KERNEL_INLINE uint32_t *gather_few(uint32_t *out, oriel_query *query, cons
         for (uint32_t first = 0; first < most_objects; first += 4) {
             uint32_t four = oriel_cone_holds_four(job.pool + beam->planes, beam->plane_count,
                                                   most_planes, table, first, job.eye.position);
-            if (__builtin_expect(limit_count, 0)) {
+            if (__builtin_expect(limit_count > 0, 0)) {
                 four &= oriel_cone_holds_four(pass->limits, limit_count, 2, table, first,
                                               job.eye.position);
             }

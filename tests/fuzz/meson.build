@@ -5,6 +5,7 @@ fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=or
 fuzzers += {'json': {'dependencies': [formats_dep], 'link_args': ['-Wl,--wrap=oriel_file_read']}}
 fuzzers += {'proc': {'dependencies': [formats_dep]}}
 fuzzers += {'quake': {'dependencies': [formats_dep]}}
+fuzzers += {'level': {'dependencies': [runtime_internal_dep]}}
 
 # Every build compiles them, so that they keep up with the code. Linking needs libFuzzer.
 foreach name, fuzzer : fuzzers

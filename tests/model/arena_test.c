@@ -40,9 +40,9 @@ START_TEST(lists_keep_their_items_as_they_grow) {
 END_TEST
 
 START_TEST(an_impossible_size_goes_to_the_handler) {
-    jmp_buf handler;
+    oriel_recovery handler = {0};
     oriel_arena arena = {.on_failure = &handler};
-    if (!setjmp(handler)) {
+    if (!setjmp(handler.jump)) {
         oriel_arena_allocate(&arena, SIZE_MAX / 2 + 2, 2);
         ck_abort_msg("the size wrapped round");
     }

@@ -21,7 +21,7 @@ typedef struct oriel_arena_block {
 
 _Noreturn void oriel_arena_fail(const oriel_arena *arena) {
     if (arena->on_failure) {
-        longjmp(*arena->on_failure, 1);
+        longjmp(arena->on_failure->jump, 1);
     }
     (void)fputs("oriel: error: out of memory\n", stderr);
     exit(EXIT_FAILURE);
@@ -35,6 +35,16 @@ static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
     }
     const size_t alignment = alignof(max_align_t);
     return bytes ? (bytes + alignment - 1) & ~(alignment - 1) : alignment;
+}
+
+static const oriel_allocator *allocator_of(const oriel_arena *arena) {
+    return arena->on_failure ? arena->on_failure->allocator : NULL;
+}
+
+static block *new_block(const oriel_arena *arena, size_t bytes) {
+    const oriel_allocator *allocator = allocator_of(arena);
+    return allocator ? allocator->allocate(allocator->context, sizeof(block) + bytes)
+                     : malloc(sizeof(block) + bytes);
 }
 
 static char *adopt(oriel_arena *arena, block *fresh) {
@@ -53,14 +63,14 @@ static void add_shared_block(oriel_arena *arena, size_t needed) {
     while (bytes < LARGEST_SHARED_BLOCK_BYTES && (bytes <= last || bytes < needed)) {
         bytes *= 2;
     }
-    arena->next = adopt(arena, malloc(sizeof(block) + bytes));
+    arena->next = adopt(arena, new_block(arena, bytes));
     arena->end = arena->next + bytes;
     arena->blocks->shared_bytes = bytes;
 }
 
 static void *take(oriel_arena *arena, size_t bytes) {
     if (bytes >= OWN_BLOCK_BYTES) {
-        return adopt(arena, malloc(sizeof(block) + bytes));
+        return adopt(arena, new_block(arena, bytes));
     }
     if (!arena->next || (size_t)(arena->end - arena->next) < bytes) {
         add_shared_block(arena, bytes);
@@ -71,9 +81,14 @@ static void *take(oriel_arena *arena, size_t bytes) {
 }
 
 void oriel_arena_clear(oriel_arena *arena) {
+    const oriel_allocator *allocator = allocator_of(arena);
     while (arena->blocks) {
         block *older = arena->blocks->older;
-        free(arena->blocks);
+        if (allocator) {
+            allocator->release(allocator->context, arena->blocks);
+        } else {
+            free(arena->blocks);
+        }
         arena->blocks = older;
     }
     arena->next = NULL;
@@ -82,7 +97,7 @@ void oriel_arena_clear(oriel_arena *arena) {
 
 void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size) {
     const size_t bytes = padded_size(arena, count, size);
-    if (bytes >= OWN_BLOCK_BYTES) {
+    if (bytes >= OWN_BLOCK_BYTES && !allocator_of(arena)) {
         return adopt(arena, calloc(1, sizeof(block) + bytes));
     }
     return memset(take(arena, bytes), 0, bytes);
@@ -163,7 +178,8 @@ void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint
 
     const size_t old_bytes = *capacity * size;
     const size_t bytes = padded_size(arena, (size_t)wanted, size);
-    void *grown = old_bytes >= OWN_BLOCK_BYTES ? resize_own_block(arena, items, bytes) : NULL;
+    const bool resizable = old_bytes >= OWN_BLOCK_BYTES && !allocator_of(arena);
+    void *grown = resizable ? resize_own_block(arena, items, bytes) : NULL;
     if (!grown) {
         grown = take(arena, bytes);
         if (old_bytes) {

@@ -2,10 +2,19 @@
 #ifndef ORIEL_MODEL_ARENA_H
 #define ORIEL_MODEL_ARENA_H
 
+#include <oriel/base.h>
+
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>
+
+/* Where control goes when memory runs out. A scratch arena shares its parent's, and so its
+ * allocator too. It must last until the arenas are cleared. */
+typedef struct oriel_recovery {
+    jmp_buf jump;
+    const oriel_allocator *allocator; /* NULL for the C library's */
+} oriel_recovery;
 
 /* All zero is an empty arena. No allocation returns NULL: when memory runs out, control goes to
  * `on_failure`, or with none the program says so and exits with 1. */
@@ -13,7 +22,7 @@ typedef struct oriel_arena {
     struct oriel_arena_block *blocks;
     char *next;
     char *end;
-    jmp_buf *on_failure;
+    oriel_recovery *on_failure;
 } oriel_arena;
 
 /* Does what the arena does when memory runs out. */

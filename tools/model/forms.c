@@ -1,5 +1,7 @@
 #include "model/forms.h"
 
+#include "model/transform.h"
+
 /* A sphere's hull has this many corners. With more, it would have too many edges to hide anything.
  */
 enum { SPHERE_CORNERS = 20 };
@@ -65,5 +67,30 @@ oriel_shape oriel_shape_inscribe(oriel_arena *arena, oriel_shape shape) {
         }
         shape.parts = parts;
     }
+    return shape;
+}
+
+oriel_shape oriel_centered_box(oriel_arena *arena, oriel_point center, oriel_point size,
+                               oriel_point xyz, double w) {
+    if (oriel_length(xyz) == 0) {
+        return (oriel_shape){ORIEL_SHAPE_BOX, .box = {oriel_along(center, size, -0.5),
+                                                      oriel_along(center, size, 0.5)}};
+    }
+    oriel_turned_box *box = ORIEL_NEW(arena, oriel_turned_box, 1);
+    *box = (oriel_turned_box){center, .size = size};
+    for (int axis = 0; axis < 3; axis++) {
+        box->axes[axis] = oriel_rotate(xyz, w, oriel_xyz(axis == 0, axis == 1, axis == 2));
+    }
+    return (oriel_shape){ORIEL_SHAPE_TURNED_BOX, .turned_box = box};
+}
+
+oriel_shape oriel_prism_on_plan(oriel_point *plan, uint32_t count, uint32_t up_axis, double bottom,
+                                double top) {
+    for (uint32_t i = 0; i < count; i++) {
+        plan[i].z = plan[i].y;
+        plan[i].at[up_axis] = bottom;
+    }
+    oriel_shape shape = {ORIEL_SHAPE_PRISM, count, .prism.outline = plan};
+    shape.prism.rise.at[up_axis] = top - bottom;
     return shape;
 }

@@ -5,6 +5,14 @@
 #include "model/polygon.h"
 #include "model/shape.h"
 
+/* A box that is turned by a quaternion, of any length. With `xyz` zero it is a plain one. */
+oriel_shape oriel_centered_box(oriel_arena *arena, oriel_point center, oriel_point size,
+                               oriel_point xyz, double w);
+
+/* `plan` has a floor plan's two coordinates as x and y. It becomes the prism's outline. */
+oriel_shape oriel_prism_on_plan(oriel_point *plan, uint32_t count, uint32_t up_axis, double bottom,
+                                double top);
+
 /* `shape` is a box, turned or not. */
 oriel_turned_box oriel_as_turned_box(const oriel_shape *shape);
 

@@ -33,6 +33,21 @@ static oriel_solid solid_of(oriel_arena *arena, qhT *qh, const oriel_point *poin
     return flat ? oriel_solid_from_faces(NULL, 0) : solid;
 }
 
+/* False if the arena ran out, which must not jump past the release of Qhull's own memory. */
+static bool try_solid_of(oriel_arena *arena, qhT *qh, const oriel_point *points, double tolerance,
+                         oriel_solid *solid) {
+    oriel_recovery *const outer = arena->on_failure;
+    oriel_recovery here = {.allocator = outer ? outer->allocator : NULL};
+    arena->on_failure = &here;
+    if (setjmp(here.jump)) {
+        arena->on_failure = outer;
+        return false;
+    }
+    *solid = solid_of(arena, qh, points, tolerance);
+    arena->on_failure = outer;
+    return true;
+}
+
 oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint32_t count) {
     oriel_solid solid = oriel_solid_from_faces(NULL, 0);
     const oriel_bounds bounds = oriel_polygon_bounds((oriel_polygon){points, count});
@@ -57,9 +72,9 @@ oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint
     }
     qhT qh;
     qh_zero(&qh, stream);
-    const int status = qh_new_qhull(&qh, 3, (int)count, local->at, False, command, NULL, stream);
-    if (status == qh_ERRnone) {
-        solid = solid_of(arena, &qh, points, tolerance);
+    int status = qh_new_qhull(&qh, 3, (int)count, local->at, False, command, NULL, stream);
+    if (status == qh_ERRnone && !try_solid_of(arena, &qh, points, tolerance, &solid)) {
+        status = qh_ERRmem;
     }
     int unfreed_count = 0;
     int unfreed_bytes = 0;

@@ -17,6 +17,7 @@ enum {
     ORIEL_LIMIT_PLACED_ELEMENTS = 1 << 22, /* that a level's instances add, in all */
     ORIEL_LIMIT_VERTICES = 1 << 26,
     ORIEL_LIMIT_TRIANGLES = 1 << 26,
+    ORIEL_LIMIT_REFRACTION = 10, /* an index, and one over it */
     ORIEL_LIMIT_BSP_DEPTH = 1 << 10,
 };
 

@@ -14,14 +14,16 @@ bool oriel_panels_open(oriel_panels *panels) {
     *panels = (oriel_panels){.program = oriel_panel_program(), .size = SMALLEST_TEXT};
     glGenVertexArrays(1, &panels->array);
     glGenTextures(1, &panels->texture);
-    panels->font = TTF_Init() == 0 ? TTF_OpenFont(ORIEL_FONT, SMALLEST_TEXT) : NULL;
+    const char *chosen = SDL_getenv("ORIEL_FONT");
+    const char *font = chosen && *chosen ? chosen : ORIEL_FONT;
+    panels->font = TTF_Init() == 0 ? TTF_OpenFont(font, SMALLEST_TEXT) : NULL;
     if (!panels->font) {
         fprintf(stderr,
-                "oriel view: cannot open the font %s: %s; install it (fonts-dejavu-core), build "
-                "with -Dfont=FILE, or give --no-hud\n",
-                ORIEL_FONT, TTF_GetError());
+                "oriel view: warning: no text is shown, for the font %s cannot be opened: %s; "
+                "install fonts-dejavu-core, or set ORIEL_FONT to a TrueType file\n",
+                font, TTF_GetError());
     }
-    return panels->font && panels->program;
+    return panels->program;
 }
 
 void oriel_panels_close(oriel_panels *panels) {

@@ -12,6 +12,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The version of these headers. ORIEL_VERSION orders them: 1.2.3 is 10203. */
+#define ORIEL_VERSION_MAJOR 0
+#define ORIEL_VERSION_MINOR 1
+#define ORIEL_VERSION_PATCH 0
+#define ORIEL_VERSION \
+    (ORIEL_VERSION_MAJOR * 10000 + ORIEL_VERSION_MINOR * 100 + ORIEL_VERSION_PATCH)
+
 #if defined(_WIN32) && defined(ORIEL_EXPORTS)
 #define ORIEL_VISIBLE __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)

@@ -31,7 +31,8 @@ static type length = NUMBER(0, HUGE_LENGTH, "a number from 0 to 1e9");
 static type positive = NUMBER(FLT_MIN, HUGE_LENGTH, "a number above 0, and at most 1e9");
 static type far_distance = NUMBER(FLT_MIN, DBL_MAX, "a number above 0, or left out for no limit");
 static type field_of_view = NUMBER(FLT_MIN, 179.999, "a number of degrees above 0 and below 180");
-static type refraction = NUMBER(0.1, 10, "a number from 0.1 to 10, such as 1.33 for water");
+static type refraction = NUMBER(1.0 / ORIEL_LIMIT_REFRACTION, ORIEL_LIMIT_REFRACTION,
+                                "a number from 0.1 to 10, such as 1.33 for water");
 static type cone = NUMBER(FLT_MIN, 360, "a number of degrees above 0, and at most 360");
 
 static type point = LIST(3, 3, &coordinate, "3 numbers, [x, y, z]");

@@ -1,5 +1,5 @@
 #include "formats/json/reader.h"
-#include "model/transform.h"
+#include "model/forms.h"
 
 static const oriel_shape no_shape = {.kind = ORIEL_SHAPE_NONE};
 
@@ -36,17 +36,8 @@ static oriel_shape read_centered_box(oriel_json_reader *reader, const oriel_json
     const oriel_point center = oriel_json_point(fields->values[ORIEL_KEY_CENTER]);
     const oriel_point size = oriel_json_point(fields->values[ORIEL_KEY_SIZE]);
     const cJSON *rotation = fields->values[ORIEL_KEY_ROTATION];
-    if (oriel_length(oriel_json_point(rotation)) == 0) {
-        return (oriel_shape){ORIEL_SHAPE_BOX, .box = {oriel_along(center, size, -0.5),
-                                                      oriel_along(center, size, 0.5)}};
-    }
-    oriel_turned_box *box = ORIEL_NEW(reader->arena, oriel_turned_box, 1);
-    *box = (oriel_turned_box){center, .size = size};
-    for (int axis = 0; axis < 3; axis++) {
-        box->axes[axis] = oriel_rotate(oriel_json_point(rotation), fourth_number(rotation),
-                                       oriel_xyz(axis == 0, axis == 1, axis == 2));
-    }
-    return (oriel_shape){ORIEL_SHAPE_TURNED_BOX, .turned_box = box};
+    return oriel_centered_box(reader->arena, center, size, oriel_json_point(rotation),
+                              rotation ? fourth_number(rotation) : 1);
 }
 
 static oriel_shape read_box(oriel_json_reader *reader, const cJSON *node) {
@@ -95,15 +86,9 @@ static oriel_shape read_prism(oriel_json_reader *reader, const cJSON *node) {
                          "the prism's \"bottom\" is above its \"top\"");
         return no_shape;
     }
-    oriel_point *outline = read_points(reader, fields.values[ORIEL_KEY_OUTLINE]);
-    oriel_shape shape = {ORIEL_SHAPE_PRISM, count_items(fields.values[ORIEL_KEY_OUTLINE]),
-                         .prism.outline = outline};
-    for (uint32_t i = 0; i < shape.count; i++) {
-        outline[i].z = outline[i].y;
-        outline[i].at[reader->up_axis] = bottom;
-    }
-    shape.prism.rise.at[reader->up_axis] = top - bottom;
-    return shape;
+    const cJSON *outline = fields.values[ORIEL_KEY_OUTLINE];
+    return oriel_prism_on_plan(read_points(reader, outline), count_items(outline), reader->up_axis,
+                               bottom, top);
 }
 
 static oriel_shape read_planes(oriel_json_reader *reader, const cJSON *list) {

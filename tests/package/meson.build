@@ -1,0 +1,4 @@
+suites += {
+  'package/compiler': {'dependencies': [library_dep]},
+  'package/pinned': {'dependencies': [oriel_dep]},
+}
