@@ -21,6 +21,11 @@ strict_args = cc.get_supported_arguments(
   '-Wvla',
 )
 
+# MinGW's isfinite and isnan raise this for every double.
+if host_machine.system() == 'windows'
+  strict_args += '-Wno-float-conversion'
+endif
+
 # GCC 12's vectoriser drops the rounding from `(double)(float)x`, which outward rounding relies on.
 if cc.get_id() == 'gcc' and cc.version().startswith('12.')
   add_project_arguments('-fno-tree-slp-vectorize', language: 'c')
