@@ -124,17 +124,20 @@ static double cutting_edge(const oriel_inquiry *inquiry, uint32_t portal, oriel_
         const oriel_polygon piece = pieces.items[i];
         const oriel_point inside = oriel_polygon_centroid(piece);
         double most = -HUGE_VAL;
-        uint32_t corner = 0;
+        oriel_point ends[2] = {inside, inside};
         for (uint32_t j = 0; j < piece.count; j++) {
-            const double miss =
-                beyond_edge(inquiry, piece.points[j], piece.points[(j + 1) % piece.count], inside);
-            corner = miss > most ? j : corner;
-            most = fmax(most, miss);
+            const oriel_point to = piece.points[(j + 1) % piece.count];
+            const double miss = beyond_edge(inquiry, piece.points[j], to, inside);
+            if (miss > most) {
+                most = miss;
+                ends[0] = piece.points[j];
+                ends[1] = to;
+            }
         }
         if (most < least) {
             least = most;
-            edge[0] = piece.points[corner];
-            edge[1] = piece.points[(corner + 1) % piece.count];
+            edge[0] = ends[0];
+            edge[1] = ends[1];
         }
     }
     return least;
