@@ -12,6 +12,5 @@ oriel_shape oriel_shape_plain(oriel_arena *arena, const oriel_shape *shape, uint
 /* The multiple of the largest power of ten that is no greater than `step`, nearest to `value`. */
 double oriel_round_decimal(double value, double step);
 oriel_point oriel_round_point(oriel_point point, double step);
-oriel_point oriel_round_point(oriel_point point, double step);
 
 #endif

@@ -6,9 +6,13 @@
 
 #include <string.h>
 
-/* Each file that the level names, read once; NULL for one that could not be. */
+typedef struct {
+    oriel_mesh_file *file; /* NULL if it could not be read */
+} entry;
+
+/* Each file that the level names, read once. */
 typedef struct oriel_json_meshes {
-    ORIEL_LIST(oriel_mesh_file *) files;
+    ORIEL_LIST(entry) files;
     oriel_lookup spellings;
     oriel_lookup identities;
 } meshes;
@@ -21,7 +25,7 @@ static uint32_t read_file(oriel_json_reader *reader, const cJSON *name) {
     const char *path = NULL;
     const char *identity = oriel_json_locate(reader, name, &path);
     if (!identity) {
-        *ORIEL_PUSH(scratch, known->files) = NULL;
+        ORIEL_PUSH(scratch, known->files)->file = NULL;
         return known->files.count - 1;
     }
     uint32_t *index = oriel_lookup_at_name(scratch, &known->identities, identity);
@@ -29,7 +33,7 @@ static uint32_t read_file(oriel_json_reader *reader, const cJSON *name) {
         const oriel_source *source = oriel_file_read(scratch, path, reader->diagnostics);
         const oriel_place blame = oriel_json_place(&reader->document, name);
         *index = known->files.count;
-        *ORIEL_PUSH(scratch, known->files) =
+        ORIEL_PUSH(scratch, known->files)->file =
             source ? oriel_mesh_read(scratch, source, blame, reader->diagnostics) : NULL;
     }
     return *index;
@@ -47,7 +51,7 @@ static oriel_mesh_file *find_file(oriel_json_reader *reader, const cJSON *name) 
         *oriel_lookup_at_name(scratch, &known->spellings,
                               oriel_arena_string(scratch, name->valuestring)) = index;
     }
-    return known->files.items[index];
+    return known->files.items[index].file;
 }
 
 static uint32_t find_node(oriel_json_reader *reader, const oriel_mesh_file *file,

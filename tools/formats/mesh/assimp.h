@@ -16,8 +16,12 @@ const char *oriel_assimp_name(oriel_arena *arena, const struct aiString *name);
 oriel_material oriel_assimp_material(oriel_arena *arena, const struct aiMaterial *material,
                                      bool gltf);
 
+typedef struct oriel_assimp_origin {
+    const struct aiNode *node;
+} oriel_assimp_origin;
+
 /* Gives the file's nodes their extras, cameras, lights and motion. `origins` has assimp's own. */
 void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
-                          const struct aiNode *const *origins);
+                          const oriel_assimp_origin *origins);
 
 #endif

@@ -156,7 +156,7 @@ static const oriel_mesh_light *light_of(oriel_arena *arena, const struct aiLight
 }
 
 void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
-                          const struct aiNode *const *origins) {
+                          const oriel_assimp_origin *origins) {
     oriel_arena *arena = file->arena;
     details work = {file, .scene = scene};
     index_names(&work);
@@ -166,8 +166,8 @@ void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
     oriel_lookup numbered = {0};
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         oriel_mesh_node *node = &file->nodes.items[i];
-        const char *name = origins[i]->mName.data;
-        const struct aiMetadata *metadata = origins[i]->mMetaData;
+        const char *name = origins[i].node->mName.data;
+        const struct aiMetadata *metadata = origins[i].node->mMetaData;
         const uint32_t camera = oriel_lookup_find_name(&work.cameras, name);
         const uint32_t light = oriel_lookup_find_name(&work.lights, name);
         numbers[i] = metadata ? read_metadata(file, node, metadata, &ranges[i]) : ORIEL_NONE;

@@ -9,7 +9,7 @@
 typedef struct {
     oriel_mesh_file *file;
     const struct aiScene *scene;
-    ORIEL_LIST(const struct aiNode *) origins;
+    ORIEL_LIST(oriel_assimp_origin) origins;
     uint64_t triangle_count;
     const char *fault;
 } decoder;
@@ -113,7 +113,7 @@ static void add_node(decoder *in, const struct aiNode *origin, uint32_t parent) 
     }
     gather_triangles(in, origin, &node);
     *ORIEL_PUSH(file->arena, file->nodes) = node;
-    *ORIEL_PUSH(file->arena, in->origins) = origin;
+    ORIEL_PUSH(file->arena, in->origins)->node = origin;
     for (uint32_t i = 0; i < origin->mNumChildren && !in->fault; i++) {
         add_node(in, origin->mChildren[i], index);
     }

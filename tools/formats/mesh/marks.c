@@ -69,9 +69,10 @@ static bool read_extras(oriel_mesh_node *node) {
         node->moving = cJSON_IsTrue(moving) || moving->valuedouble != 0;
     }
     const cJSON *mark = cJSON_GetObjectItemCaseSensitive(extras, "oriel");
+    const char *word = cJSON_GetStringValue(mark);
     bool known = !mark;
-    for (int i = 0; i < MARK_COUNT && cJSON_IsString(mark); i++) {
-        if (strcasecmp(mark->valuestring, MARKS[i].word) == 0) {
+    for (int i = 0; i < MARK_COUNT && word; i++) {
+        if (strcasecmp(word, MARKS[i].word) == 0) {
             node->mark = MARKS[i].mark;
             known = true;
         }
