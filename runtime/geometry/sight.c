@@ -2,18 +2,6 @@
 
 #include <string.h>
 
-oriel_plane oriel_sight_crossing(const oriel_sight *sight, oriel_plane surface, oriel_plane limit) {
-    /* A sum of the two planes that is zero at the eye, and a positive multiple of the limit on the
-     * surface. */
-    const float height = oriel_sight_side(sight, surface);
-    const float of_limit = fabsf(height);
-    const float of_surface = -copysignf(1, height) * oriel_sight_side(sight, limit);
-    const vec3s normal = glms_vec3_add(glms_vec3_scale(oriel_vec3(limit.normal), of_limit),
-                                       glms_vec3_scale(oriel_vec3(surface.normal), of_surface));
-    return oriel_plane_make(
-        normal, sight->parallel ? limit.offset * of_limit + surface.offset * of_surface : 0);
-}
-
 oriel_motion oriel_motion_make(const float rows[3][4]) {
     oriel_motion motion;
     memcpy(motion.rows, rows, sizeof motion.rows);

@@ -25,7 +25,18 @@ static inline float oriel_sight_side(const oriel_sight *sight, oriel_plane plane
 
 /* The plane of sight lines that meet `surface` inside `limit`: it holds the eye, and the line where
  * the two cross. */
-oriel_plane oriel_sight_crossing(const oriel_sight *sight, oriel_plane surface, oriel_plane limit);
+static inline oriel_plane oriel_sight_crossing(const oriel_sight *sight, oriel_plane surface,
+                                               oriel_plane limit) {
+    /* A sum of the two planes that is zero at the eye, and a positive multiple of the limit on the
+     * surface. */
+    const float height = oriel_sight_side(sight, surface);
+    const float of_limit = fabsf(height);
+    const float of_surface = -copysignf(1, height) * oriel_sight_side(sight, limit);
+    const vec3s normal = glms_vec3_add(glms_vec3_scale(oriel_vec3(limit.normal), of_limit),
+                                       glms_vec3_scale(oriel_vec3(surface.normal), of_surface));
+    return oriel_plane_make(
+        normal, sight->parallel ? limit.offset * of_limit + surface.offset * of_surface : 0);
+}
 
 /* The plane through the eye and an edge. Inside it is a polygon whose edges run anticlockwise as
  * the eye sees them. */

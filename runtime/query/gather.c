@@ -143,6 +143,11 @@ ORIEL_KERNEL_INLINE uint32_t *gather_cell(uint32_t *out, oriel_query *query, con
     const uint32_t *objects = oriel_cell_objects(&job->level, cell);
     oriel_group_mark *mark = job->marks + oriel_first_group(cell, beam->cell);
     for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN, mark++) {
+        if (refined &&
+            listed_in(mark, job->frame) == oriel_group_boxes(table, first / ORIEL_TREE_FAN) &&
+            !(query->camera->options & ORIEL_WANT_CLUSTERS)) {
+            continue;
+        }
         uint32_t hits = test_group(table, first, &planes, job->eye.position);
         if (refined) {
             hits = oriel_refine_hits(query, pass, beam, objects + first, hits,

@@ -7,7 +7,7 @@
 
 enum {
     FIRST_BEAMS = 256,
-    LEAST_BUDGET = 4096,
+    LEAST_BUDGET = 256,
 };
 
 static uint32_t usual_objects(const oriel_level *level) {
@@ -25,12 +25,24 @@ static uint32_t usual_objects(const oriel_level *level) {
     return above_eight < few ? 8 : UINT32_MAX;
 }
 
+/* A portal test costs as much as a few frustum tests, so this keeps the slowest view within a small
+ * multiple of testing everything against the frustum. But a rectangle around many portals hides
+ * little, so the more of them a cell has, the longer the exact walk is worth its time. */
+static uint32_t work_budget(const oriel_level *level) {
+    const uint32_t *counts = level->header->counts;
+    const double links_a_cell =
+        (double)oriel_section_count(level, ORIEL_SECTION_LINKS) / (counts[ORIEL_CELL] + 1.0);
+    const double share = fmax(1, links_a_cell / 4) / 3;
+    return (uint32_t)fmin(
+        LEAST_BUDGET + share * ((double)counts[ORIEL_OBJECT] + counts[ORIEL_PORTAL]), UINT32_MAX);
+}
+
 static bool size_marks(oriel_query *query) {
     const oriel_level *level = query->level;
     const uint32_t cells = oriel_loose_cell(level) + 1;
     const uint32_t objects = level->header->counts[ORIEL_OBJECT];
     query->slot_count = oriel_section_count(level, ORIEL_SECTION_SLOTS);
-    query->budget = LEAST_BUDGET + oriel_section_count(level, ORIEL_SECTION_LINKS) + objects;
+    query->budget = work_budget(level);
     return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
            ORIEL_ROOM(query, flood_marks, cells) &&
            ORIEL_ROOM(query, cluster_marks, oriel_section_count(level, ORIEL_SECTION_CLUSTERS)) &&

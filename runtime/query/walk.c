@@ -9,6 +9,8 @@
 /* The pieces that antiportals make have links to test too, however small the level. */
 enum { SHADOW_BUDGET = 4096 };
 
+enum { FEW_ENTRIES = 3, MOST_BUDGETS = 16 };
+
 /* A link can miss a beam at a corner, where no one plane parts them. What the outcodes leave then
  * has nearly always fewer sides than this, so such a beam is checked by clipping. */
 enum { SURE_SIDES = 4 };
@@ -222,20 +224,32 @@ ORIEL_KERNEL_ASIDE uint32_t cross(oriel_query *query, const oriel_pass *pass, ui
     return end_wave(query, &next);
 }
 
+/* While cells are entered only a few times each, the work is linear anyway, and exact beams hide
+ * much more than rectangles would. It is where portals cut open space into slivers that beams
+ * multiply, and there the rectangles are nearly as tight. */
+static inline bool is_spent(const oriel_query *query, const oriel_pass *pass, uint64_t tests) {
+    if (query->camera->work_limit) {
+        return tests > query->camera->work_limit;
+    }
+    const uint64_t budget =
+        query->budget + (query->result.counters.antiportals_used ? SHADOW_BUDGET : 0);
+    return tests > budget &&
+           (query->beams.count - pass->first_beam > FEW_ENTRIES * (uint64_t)query->cells.count ||
+            tests > MOST_BUDGETS * budget);
+}
+
 void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
     uint32_t first = pass->first_beam;
     const uint32_t seed_end = query->beams.count;
     const bool sifting = pass->limit_count || seed_end - first > 1;
     const bool blocked = query->scene->blocker_count != 0;
-    const uint32_t limit = query->camera->work_limit;
-    const uint32_t budget = limit ? limit : query->budget + (blocked ? SHADOW_BUDGET : 0);
     uint32_t tested = 0;
     if (blocked) {
         oriel_split_beams(query, pass, first);
     }
     uint32_t pairs = pair_wave(query, pass, first);
     while (pairs && ORIEL_ROOM(query, crossings, pairs + 1)) {
-        if (pairs > budget - tested) {
+        if (is_spent(query, pass, (uint64_t)tested + pairs)) {
             oriel_flood(query, pass, seed_end);
             break;
         }

@@ -6,6 +6,9 @@
 /* A cell with more ways out than this has each compared with their bounds, not with each other. */
 enum { MOST_COMPARED_LINKS = 64 };
 
+/* A cell with more parts than this is taken to be concave. */
+enum { MOST_COMPARED_PARTS = 64 };
+
 static oriel_polygon link_polygon(const oriel_draft *draft, const oriel_link *link) {
     return draft->pieces.items[link->piece].polygon;
 }
@@ -38,16 +41,18 @@ static double least_side(oriel_halfspace plane, oriel_bounds bounds) {
     return oriel_side(plane, bounds.min);
 }
 
-/* Whether anything of a convex cell lies behind a way in. What lies within a wall's thickness of it
+/* Whether anything of a cell lies behind a way in. What lies within a wall's thickness of it
  * is in the doorway, or in both cells, and may as well be shown. */
 static bool lies_behind(const oriel_draft *draft, const oriel_link *in, oriel_bounds link_bounds) {
     const oriel_draft_cell *cell = &draft->cells[in->to];
     const oriel_halfspace plane = oriel_link_plane(draft, in);
     const oriel_span outs = oriel_group_span(draft->cell_links, in->to);
-    if (least_side(plane, cell->bounds) < -draft->frame.gap &&
-        oriel_solid_range(draft->parts.items[cell->parts.first].solid, plane).low <
+    for (uint32_t i = 0;
+         i < cell->parts.count && least_side(plane, cell->bounds) < -draft->frame.gap; i++) {
+        if (oriel_solid_range(draft->parts.items[cell->parts.first + i].solid, plane).low <
             -draft->frame.gap) {
-        return true;
+            return true;
+        }
     }
     if (outs.count > MOST_COMPARED_LINKS) {
         return least_side(plane, link_bounds) < -draft->frame.tolerance;
@@ -66,7 +71,10 @@ void oriel_mark_concave_cells(oriel_draft *draft) {
     oriel_bounds *link_bounds = ORIEL_NEW(draft->arena, oriel_bounds, count);
     for (uint32_t i = 0; i < count; i++) {
         oriel_draft_cell *cell = &draft->cells[i];
-        cell->flags |= cell->parts.count != 1 || cell->encloses ? ORIEL_CELL_CONCAVE : 0;
+        cell->flags |=
+            !cell->parts.count || cell->parts.count > MOST_COMPARED_PARTS || cell->encloses
+                ? ORIEL_CELL_CONCAVE
+                : 0;
         link_bounds[i] = oriel_bounds_empty();
     }
     for (uint32_t i = 0; i < draft->links.count; i++) {
