@@ -66,6 +66,13 @@ static bool is_within_reach(const oriel_space *space, uint32_t cell, const oriel
     return sought == ORIEL_NONE || oriel_space_cell_at(space, probe->center) == cell;
 }
 
+static void start_inner_cell(void *context, uint32_t cell) {
+    const starting *job = context;
+    if (job->query->level->space.regions[cell].parent == job->query->result.cell) {
+        start_cell(context, cell);
+    }
+}
+
 /* For an eye that is near a boundary, or not in the likely cell. */
 static bool search_near_eye(starting *job, const oriel_probe *probe) {
     oriel_query *query = job->query;
@@ -80,6 +87,11 @@ static bool search_near_eye(starting *job, const oriel_probe *probe) {
         return true;
     }
     start_touched(job, probe);
+    /* An eye inside a room's outer wall counts as outside the room, but may see into it. */
+    if (space->wall > 0 && given == ORIEL_NONE && query->result.cell != ORIEL_NONE) {
+        oriel_space_touch(space, &(oriel_probe){.center = sight->eye, .radius = space->wall},
+                          start_inner_cell, job);
+    }
     if (sight->parallel) {
         return space->exterior != ORIEL_NONE || oriel_space_covers(space, probe);
     }

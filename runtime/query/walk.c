@@ -39,6 +39,8 @@ bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pa
     uint64_t outcode = 0;
     return oriel_test_link(&outcode, query->planes.items + beam->planes, beam->plane_count, piece,
                            &eye) &&
+           (oriel_outcode_inside(outcode) ||
+            oriel_test_link(&outcode, query->planes.items + pass->root + 4, 1, piece, &eye)) &&
            oriel_test_link(&outcode, pass->limits, pass->limit_count, piece, &eye);
 }
 
@@ -77,6 +79,23 @@ ORIEL_KERNEL_ASIDE uint32_t sift_crossings(oriel_query *query, const oriel_pass 
         kept += (query->cell_marks.items[query->level->links[link].cell].started != pass->frame) &
                 oriel_test_link(&outcode, pass->limits, pass->limit_count,
                                 oriel_link_edges(query->level, link), &eye);
+    }
+    return kept;
+}
+
+/* A link behind the eye, on every side of the view's axis, is outside none of the four sides. Only
+ * the first wave can meet one, and the near plane tells it. */
+ORIEL_KERNEL_INLINE uint32_t drop_behind(oriel_query *query, const oriel_pass *pass,
+                                         uint32_t count) {
+    const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
+    oriel_crossing *crossings = query->crossings.items;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint64_t outcode = 0;
+        crossings[kept] = crossings[i];
+        kept += oriel_outcode_inside(crossings[i].outcode) ||
+                oriel_test_link(&outcode, query->planes.items + pass->root + 4, 1,
+                                oriel_link_edges(query->level, crossings[i].link), &eye);
     }
     return kept;
 }
@@ -255,6 +274,9 @@ void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
         }
         tested += pairs;
         uint32_t crossings = find_crossings(query, pass, pairs);
+        if (first == pass->first_beam) {
+            crossings = drop_behind(query, pass, crossings);
+        }
         if (sifting) {
             crossings = sift_crossings(query, pass, crossings);
         }
