@@ -20,6 +20,7 @@ subdir('properties')
 subdir('viewer')
 subdir('audit')
 subdir('cli')
+subdir('bench')
 subdir('fuzz')
 subdir('package')
 

@@ -184,8 +184,14 @@ void bench_build(oriel_model *model, const bench_building *building) {
         for (int axis = 0; axis < 3; axis++) {
             at.corner.at[axis] = place[axis] * room_size.at[axis];
         }
-        oriel_model_add_cell(model)->element.shape = box(&at, oriel_xyz(0, 0, 0), room_size);
-        add_faces(&at, place);
+        if (!building->one_cell) {
+            oriel_model_add_cell(model)->element.shape = box(&at, oriel_xyz(0, 0, 0), room_size);
+            add_faces(&at, place);
+        }
         furnish(&at);
+    }
+    if (building->one_cell) {
+        oriel_model_add_cell(model)->element.shape =
+            box(&at, oriel_scale(at.corner, -1), oriel_add(at.corner, room_size));
     }
 }

@@ -22,10 +22,16 @@ typedef struct bench_building {
     uint32_t pillars;   /* antiportals from floor to ceiling */
     uint32_t lights;
     bool mirrors;      /* two in each room, face to face */
+    bool one_cell;     /* around all the rooms, with no portals */
     bool walls;        /* as triangles: an object for each room */
     double turn, tilt; /* of the whole building, in radians; not with lights, mirrors or walls */
 } bench_building;
 
 void bench_build(oriel_model *model, const bench_building *building);
+
+/* The side of a building with ten times the rooms. */
+static inline uint32_t bench_tenfold_side(uint32_t side) {
+    return (uint32_t)lround(side * sqrt(10));
+}
 
 #endif

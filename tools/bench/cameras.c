@@ -4,7 +4,7 @@
 #include "bench/world.h"
 #include "model/dice.h"
 
-enum { SEED = 77, TRIES = 100, DOORS_PER_WALK = 8 };
+enum { SEED = 77, TRIES = 100, DOORS_PER_WALK = 8, FRAMES_PER_WALK = 60 };
 static const double stride_metres = 0.25;
 static const double turning_rate = 0.2; /* the share of the way to its heading, each frame */
 
@@ -123,10 +123,10 @@ oriel_model_cameras bench_walk_cameras(oriel_arena *arena, const oriel_level *le
         oriel_point eye;
         const bench_room *room = &graph.rooms[choose_place(&plan, &eye)];
         oriel_point heading = any_heading(&plan);
+        const uint32_t end = plan.cameras.count + FRAMES_PER_WALK;
         add_camera(&plan, eye, heading);
-        for (int i = 0; i < DOORS_PER_WALK && room->doors.count > 0; i++) {
-            const bench_door *door =
-                &room->doors.items[oriel_dice_below(&plan.dice, room->doors.count)];
+        for (int i = 0; i < DOORS_PER_WALK && room->door_count > 0; i++) {
+            const bench_door *door = &room->doors[oriel_dice_below(&plan.dice, room->door_count)];
             oriel_point goal;
             if (find_point(&plan, door->beyond, &goal)) {
                 walk_leg(&plan, &eye, &heading, middle_of(door));
@@ -134,6 +134,7 @@ oriel_model_cameras bench_walk_cameras(oriel_arena *arena, const oriel_level *le
                 room = &graph.rooms[door->beyond];
             }
         }
+        plan.cameras.count = plan.cameras.count < end ? plan.cameras.count : end;
     }
     plan.cameras.count = count;
     return plan.cameras;

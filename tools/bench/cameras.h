@@ -10,7 +10,7 @@
 oriel_model_cameras bench_scatter_cameras(oriel_arena *arena, const oriel_level *level,
                                           uint32_t count);
 
-/* The frames of walks from cell to cell, a quarter of a metre apart. */
+/* The frames of short walks from cell to cell, a quarter of a metre apart. */
 oriel_model_cameras bench_walk_cameras(oriel_arena *arena, const oriel_level *level,
                                        uint32_t count);
 

@@ -1,4 +1,4 @@
-#include "bench/race.h"
+#include "bench/ogre_trial.h"
 #include "bench/scenes.h"
 #include "bench/table.h"
 #include "bench/textbook.h"
@@ -132,6 +132,10 @@ static outcome compete(const bench_recipe *recipe, const bench_settings *setting
     race_entrants(&result, &world, entrants, settings->seconds);
     if (book.gave_up) {
         result.of[TEXTBOOK] = (score){NAN, NAN, NAN};
+    }
+    bench_runner ogre;
+    if (peers && settings->ogre && bench_ogre_trial(&world, &graph, settings->seconds, &ogre)) {
+        result.of[OGRE] = (score){ogre.mean_ns, ogre.p99_ns, ogre.found};
     }
     oriel_query_destroy(entrants[AVX2].query);
     oriel_query_destroy(entrants[NARROW].query);

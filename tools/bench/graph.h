@@ -2,8 +2,6 @@
 #ifndef ORIEL_BENCH_GRAPH_H
 #define ORIEL_BENCH_GRAPH_H
 
-#include "model/arena.h"
-
 #include <oriel/level.h>
 
 /* One way out of a room: a piece of an open portal. */
@@ -15,7 +13,8 @@ typedef struct bench_door {
 } bench_door;
 
 typedef struct bench_room {
-    ORIEL_LIST(bench_door) doors;
+    bench_door *doors;
+    uint32_t door_count;
     const uint32_t *objects;
     uint32_t object_count;
 } bench_room;
@@ -26,10 +25,13 @@ typedef struct bench_graph {
     uint32_t piece_count;
     oriel_box *boxes; /* of the objects */
     uint32_t object_count;
-    oriel_indices loose; /* the objects that are in no room */
+    uint32_t *loose; /* the objects that are in no room */
+    uint32_t loose_count;
 } bench_graph;
 
+struct oriel_arena;
+
 /* It points into the level, which must outlive it. */
-bench_graph bench_graph_of(oriel_arena *arena, const oriel_level *level);
+bench_graph bench_graph_of(struct oriel_arena *arena, const oriel_level *level);
 
 #endif

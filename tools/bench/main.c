@@ -12,7 +12,8 @@ static const char usage[] =
     "  --only NAME  Run the rows whose names start with NAME\n"
     "  --no-ogre    Leave out Ogre\n"
     "  --quick      Use tiny inputs, to see that everything runs\n"
-    "The Quake, id Tech 4 and mesh scenes are read from $ORIEL_SHARED/levels.\n";
+    "The Quake, id Tech 4 and mesh scenes are read from $ORIEL_SHARED/levels.\n"
+    "Commands are timed if $ORIEL_PROGRAM is the path of oriel.\n";
 
 int main(int argc, char **argv) {
     static const struct option options[] = {
@@ -22,8 +23,11 @@ int main(int argc, char **argv) {
         {"help", no_argument, NULL, 'h'},
         {0},
     };
-    bench_settings settings = {
-        .only = "", .shared = getenv("ORIEL_SHARED"), .seconds = 0.15, .ogre = true};
+    bench_settings settings = {.only = "",
+                               .shared = getenv("ORIEL_SHARED"),
+                               .program = getenv("ORIEL_PROGRAM"),
+                               .seconds = 0.15,
+                               .ogre = true};
     for (int option = 0; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
         if (option == 'o') {
             settings.only = optarg;
@@ -44,5 +48,10 @@ int main(int argc, char **argv) {
     settings.level = argv[optind];
     settings.cameras_file = settings.level ? argv[optind + 1] : NULL;
     bench_compare(&settings);
+    if (!settings.level) {
+        bench_features(&settings);
+        bench_commands(&settings);
+        bench_baselines(&settings);
+    }
     return EXIT_SUCCESS;
 }

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-enum { CAMERAS = 1000, FEW_CAMERAS = 200, QUICK_CAMERAS = 20, QUICK_SIDE = 3 };
+enum { CAMERAS = 1000, FEW_CAMERAS = 200, QUICK_CAMERAS = 20 };
 
 #define ROOMS .side = 28, .floors = 1, .openings = BENCH_DOORS, .open_share = 0.75, .objects = 50
 #define OFFICES                                                                      \
@@ -67,7 +67,7 @@ bench_recipes bench_scenes(oriel_arena *arena, const bench_settings *settings) {
         recipe.cameras = recipe.cameras ? recipe.cameras : CAMERAS;
         if (settings->quick) {
             recipe.cameras = QUICK_CAMERAS;
-            recipe.building.side = QUICK_SIDE;
+            recipe.building.side = BENCH_QUICK_SIDE;
         }
         if (bench_wanted(settings, recipe.name) &&
             (!recipe.file || find_file(arena, settings, &recipe))) {

@@ -5,11 +5,14 @@
 #include <stdbool.h>
 #include <string.h>
 
+enum { BENCH_QUICK_SIDE = 3 }; /* of a building, in a quick run */
+
 typedef struct bench_settings {
     const char *only;         /* the start of the names of the rows to run; "" for all */
     const char *level;        /* the one scene to run, or NULL */
     const char *cameras_file; /* for that scene, or NULL */
     const char *shared;       /* the folder whose `levels` are other people's, or NULL */
+    const char *program;      /* the path of oriel, or NULL */
     double seconds;           /* for each contender on each scene */
     bool quick;               /* tiny inputs, to see that everything runs */
     bool ogre;
@@ -21,5 +24,14 @@ static inline bool bench_wanted(const bench_settings *settings, const char *name
 
 /* Oriel against its peers, on every kind of level. */
 void bench_compare(const bench_settings *settings);
+
+/* Each feature of the library, on a small input and on one ten times as large. */
+void bench_features(const bench_settings *settings);
+
+/* The same for the commands of the oriel program. */
+void bench_commands(const bench_settings *settings);
+
+/* Features against the plain way to do their job. */
+void bench_baselines(const bench_settings *settings);
 
 #endif

@@ -1,22 +1,37 @@
 #include "bench/table.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
+static struct {
+    const char *name;
+    const char *headings;
+    bool started;
+} table;
+
 void bench_table_begin(const char *name, const char *headings) {
-    printf("<!-- table %s -->\n\n| %s |\n|---|", name, headings);
-    for (const char *bar = strchr(headings, '|'); bar; bar = strchr(bar + 1, '|')) {
-        fputs("--:|", stdout);
-    }
-    putchar('\n');
+    table.name = name;
+    table.headings = headings;
+    table.started = false;
 }
 
 void bench_table_end(void) {
-    puts("\n<!-- end -->");
+    if (table.started) {
+        puts("\n<!-- end -->");
+    }
 }
 
 void bench_row(const char *label) {
+    if (!table.started) {
+        printf("<!-- table %s -->\n\n| %s |\n|---|", table.name, table.headings);
+        for (const char *bar = strchr(table.headings, '|'); bar; bar = strchr(bar + 1, '|')) {
+            fputs("--:|", stdout);
+        }
+        putchar('\n');
+        table.started = true;
+    }
     putchar('|');
     bench_cell_text(label);
 }
@@ -50,4 +65,13 @@ void bench_cell_ratio(double ratio) {
 void bench_row_end(void) {
     putchar('\n');
     fflush(stdout);
+}
+
+void bench_row_of_times(const char *label, const char *text, double first_ns, double second_ns) {
+    bench_row(label);
+    bench_cell_text(text);
+    bench_cell_time(first_ns);
+    bench_cell_time(second_ns);
+    bench_cell_ratio(second_ns / first_ns);
+    bench_row_end();
 }

@@ -2,7 +2,8 @@
 #ifndef ORIEL_BENCH_TABLE_H
 #define ORIEL_BENCH_TABLE_H
 
-/* `headings` is such as "Scene | Mean". Comments that carry `name` mark the table's place. */
+/* `headings` is such as "Scene | Mean". Comments that carry `name` mark the table's place.
+ * A table that gets no rows prints nothing. */
 void bench_table_begin(const char *name, const char *headings);
 void bench_table_end(void);
 
@@ -13,5 +14,8 @@ void bench_cell_time(double ns);
 void bench_cell_number(double number);
 void bench_cell_ratio(double ratio);
 void bench_row_end(void);
+
+/* A whole row, which ends in the second time over the first. */
+void bench_row_of_times(const char *label, const char *text, double first_ns, double second_ns);
 
 #endif

@@ -124,8 +124,8 @@ static void enter(bench_textbook *book, const view *from, const bench_room *room
     book->rooms_left--;
     const vector eye = from->eye;
     list_objects(book, room->objects, room->object_count, eye, planes, count);
-    for (uint32_t i = 0; i < room->doors.count; i++) {
-        const bench_door *door = &room->doors.items[i];
+    for (uint32_t i = 0; i < room->door_count; i++) {
+        const bench_door *door = &room->doors[i];
         if (dot(load(door->plane.normal), eye) + door->plane.offset > 0 ||
             book->on_path[door->number]) {
             continue;
@@ -159,7 +159,7 @@ void bench_textbook_cull(bench_textbook *book, const oriel_camera *camera) {
     book->object_count = 0;
     book->rooms_left = MOST_ROOMS;
     enter(book, &from, &graph->rooms[camera->cell], frustum, 4U + from.bounded);
-    list_objects(book, graph->loose.items, graph->loose.count, from.eye, frustum, 5);
+    list_objects(book, graph->loose, graph->loose_count, from.eye, frustum, 5);
 }
 
 static bool piece_touches(const oriel_piece *piece, vector eye, const plane frustum[5]) {
@@ -185,8 +185,8 @@ uint32_t bench_test_everything(const bench_textbook *book, const oriel_camera *c
         touching += box_touches(book, object, eye, frustum, 5);
     }
     for (uint32_t room = 0; room < graph->room_count; room++) {
-        for (uint32_t i = 0; i < graph->rooms[room].doors.count; i++) {
-            const bench_door *door = &graph->rooms[room].doors.items[i];
+        for (uint32_t i = 0; i < graph->rooms[room].door_count; i++) {
+            const bench_door *door = &graph->rooms[room].doors[i];
             touching += door->beyond > room && piece_touches(&door->piece, eye, frustum);
         }
     }

@@ -4,6 +4,7 @@
 #define ORIEL_BENCH_TEXTBOOK_H
 
 #include "bench/graph.h"
+#include "model/arena.h"
 
 #include <oriel/camera.h>
 
