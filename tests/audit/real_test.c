@@ -1,6 +1,6 @@
 /* Other people's levels. Each passes, or every miss in it has a cause that is in its own file. */
-#include "audit/spread.h"
-#include "audit/verify.h"
+#include "audit/site/spread.h"
+#include "audit/verify/verify.h"
 #include "formats/load.h"
 #include "support/shared.h"
 #include "support/suite.h"

@@ -1,8 +1,8 @@
 /* Mistakes are planted in a good level, and verify must name each one and its place. */
 #include "audit/answers.h"
 #include "audit/house.h"
-#include "audit/spread.h"
-#include "audit/verify.h"
+#include "audit/site/spread.h"
+#include "audit/verify/verify.h"
 #include "formats/load.h"
 #include "support/suite.h"
 

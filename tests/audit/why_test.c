@@ -1,7 +1,7 @@
 #include "audit/answers.h"
 #include "audit/neighbours.h"
 #include "audit/ray.h"
-#include "audit/why.h"
+#include "audit/why/why.h"
 #include "formats/load.h"
 #include "support/random.h"
 #include "support/suite.h"

@@ -1,4 +1,4 @@
-#include "audit/walls.h"
+#include "audit/walls/walls.h"
 #include "compiler/compiler.h"
 #include "support/random.h"
 #include "support/suite.h"

@@ -1,18 +1,8 @@
-why_sources = files(
-  'atlas.c',
-  'inquiry.c',
-  'phrases.c',
-  'ray.c',
-  'why.c',
-  'why_portals.c',
-  'why_text.c',
-)
-
 audit_lib = static_library(
   'oriel-audit',
-  files('carve.c', 'doors.c', 'doorways.c', 'expect.c', 'neighbours.c', 'timing.c', 'walls.c'),
-  files('census.c'),
-  why_sources,
+  files('atlas.c', 'census.c', 'doors.c', 'expect.c', 'neighbours.c', 'phrases.c', 'ray.c', 'timing.c'),
+  files('walls/carve.c', 'walls/doorways.c', 'walls/walls.c'),
+  files('why/inquiry.c', 'why/portals.c', 'why/text.c', 'why/why.c'),
   c_args: tools_args,
   include_directories: tools_include,
   dependencies: [model_dep],
@@ -31,9 +21,9 @@ embree_dep = cc.find_library(
 )
 rays_lib = static_library(
   'oriel-rays',
-  files('site.c', 'spread.c', 'surface.c', 'surfaces.c'),
-  files('aim.c', 'diagnose.c', 'findings.c', 'inspect.c', 'verify.c'),
-  files('map.c', 'map_plan.c', 'map_sheet.c', 'map_spots.c'),
+  files('map/map.c', 'map/plan.c', 'map/sheet.c', 'map/spots.c'),
+  files('site/site.c', 'site/spread.c', 'site/surface.c', 'site/surfaces.c'),
+  files('verify/aim.c', 'verify/diagnose.c', 'verify/findings.c', 'verify/inspect.c', 'verify/verify.c'),
   c_args: tools_args,
   dependencies: [audit_dep, embree_dep, openmp_dep],
 )

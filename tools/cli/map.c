@@ -3,9 +3,9 @@
 enum { OUTPUT, BUDGET, COUNT, SPACING, EYE_HEIGHT, SAVE_CAMERAS, JSON };
 
 #ifdef ORIEL_HAS_RAYS
-#include "audit/map.h"
+#include "audit/map/map.h"
 #include "audit/phrases.h"
-#include "audit/spread.h"
+#include "audit/site/spread.h"
 #include "formats/json/output.h"
 
 #include <string.h>

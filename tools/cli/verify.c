@@ -4,8 +4,8 @@ enum { CAMERAS, SAMPLES, RAYS, SEED, TOLERANCE, STANDING, SAVE_CAMERAS, JSON };
 
 #ifdef ORIEL_HAS_RAYS
 #include "audit/expect.h"
-#include "audit/spread.h"
-#include "audit/verify.h"
+#include "audit/site/spread.h"
+#include "audit/verify/verify.h"
 #include "formats/json/output.h"
 
 #include <inttypes.h>

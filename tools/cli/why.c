@@ -1,4 +1,4 @@
-#include "audit/why.h"
+#include "audit/why/why.h"
 
 #include "audit/doors.h"
 #include "cli/sampling.h"

@@ -2,7 +2,7 @@
 #ifndef ORIEL_VIEWER_DIAGRAM_H
 #define ORIEL_VIEWER_DIAGRAM_H
 
-#include "audit/why.h"
+#include "audit/why/why.h"
 #include "viewer/frame.h"
 #include "viewer/sketch.h"
 

@@ -3,7 +3,7 @@
 #ifndef ORIEL_VIEWER_PALETTE_H
 #define ORIEL_VIEWER_PALETTE_H
 
-#include "audit/walls.h"
+#include "audit/walls/walls.h"
 
 /* Red, green and blue as the screen shows them, from 0 to 1. */
 typedef oriel_point oriel_color;

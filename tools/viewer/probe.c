@@ -1,7 +1,7 @@
 #include "viewer/probe.h"
 
 #include "audit/ray.h"
-#include "audit/walls.h"
+#include "audit/walls/walls.h"
 /* How far past a triangle's edge a ray still hits, as a share of the triangle: seams never leak. */
 static const double SEAM = 1e-6;
 
