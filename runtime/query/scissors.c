@@ -18,6 +18,16 @@ void oriel_add_scissors(oriel_query *query, const oriel_pass *pass) {
         }
         oriel_window window;
         oriel_beam_window(&window, query, pass, beam);
+
+        /* A beam too thin to have a window takes that of the nearest before it. */
+        uint32_t before = beam->parent;
+        for (; !window.count && before != ORIEL_NONE && before >= pass->first_beam;
+             before = query->beams.items[before].parent) {
+            oriel_beam_window(&window, query, pass, query->beams.items + before);
+        }
+        if (!window.count) {
+            oriel_window_of_cone(&window, &pass->sight, NULL, 0);
+        }
         oriel_window_cover(&window, &pass->sight,
                            query->scissors.items + query->cell_places.items[beam->cell]);
     }

@@ -125,13 +125,17 @@ static void add_piece(oriel_query *query, uint32_t parent, const oriel_fragment 
     query->planes.count += count;
 }
 
-static uint32_t split_beam(oriel_query *query, const oriel_pass *pass, uint32_t index) {
+static void split_beam(oriel_query *query, const oriel_pass *pass, uint32_t index) {
     const oriel_beam beam = query->beams.items[index];
     oriel_blocker_choice choice;
     oriel_choose_blockers(&choice, query, pass, &beam);
     query->fragments.count = 0;
     if (!choice.count || !ORIEL_ROOM(query, fragments, 1)) {
-        return 0;
+        return;
+    }
+    if (query->beams.count - pass->first_beam > ORIEL_PASS_FRAGMENTS) {
+        query->result.flags |= ORIEL_FLAG_WIDENED;
+        return;
     }
     oriel_fragment *whole = query->fragments.items + query->fragments.count++;
     whole->cap_count = beam.cap_count;
@@ -148,15 +152,14 @@ static uint32_t split_beam(oriel_query *query, const oriel_pass *pass, uint32_t 
     for (uint32_t i = 0; used && i < query->fragments.count; i++) {
         add_piece(query, index, query->fragments.items + i);
     }
-    return used ? choice.count + query->fragments.count : 0;
 }
 
-uint32_t oriel_split_beams(oriel_query *query, const oriel_pass *pass, uint32_t first) {
-    uint32_t work = 0;
-    for (uint32_t index = first, end = query->beams.count; index < end; index++) {
+bool oriel_split_beams(oriel_query *query, const oriel_pass *pass, uint32_t first) {
+    const uint32_t end = query->beams.count;
+    for (uint32_t index = first; index < end; index++) {
         if (query->scene->fixtures[query->beams.items[index].cell].blockers.count) {
-            work += split_beam(query, pass, index);
+            split_beam(query, pass, index);
         }
     }
-    return work;
+    return query->beams.count > end;
 }

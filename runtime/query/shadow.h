@@ -9,6 +9,7 @@
 enum {
     ORIEL_BEAM_BLOCKERS = 64, /* the most that cut one beam; the largest are chosen */
     ORIEL_BEAM_FRAGMENTS = 256,
+    ORIEL_PASS_FRAGMENTS = 8192, /* a pass with more beams than this cuts no more */
     ORIEL_FRAGMENT_CAPS = 6,
 };
 
@@ -30,8 +31,7 @@ typedef struct oriel_blocker_choice {
 void oriel_choose_blockers(oriel_blocker_choice *choice, const oriel_query *query,
                            const oriel_pass *pass, const oriel_beam *beam);
 
-/* Splits the beams from `first` on, and appends their pieces. Returns the work that it took, in
- * tests of a link. */
-uint32_t oriel_split_beams(oriel_query *query, const oriel_pass *pass, uint32_t first);
+/* Splits the beams from `first` on, and appends their pieces. Returns whether any was split. */
+bool oriel_split_beams(oriel_query *query, const oriel_pass *pass, uint32_t first);
 
 #endif
