@@ -85,6 +85,7 @@ typedef struct oriel_lighting_work {
     bool shadows;
     bool received;
     oriel_box receivers; /* around them all, relative to the glow */
+    uint32_t effort;
     uint32_t heap_count;
     uint32_t shaft_count;
     oriel_box heaps[ORIEL_HEAPS];

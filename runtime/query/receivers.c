@@ -2,8 +2,10 @@
 #include "query/beams.h"
 #include "query/lighting.h"
 
-/* The pairs of beams that one light may try. After that it is taken to fill each room it enters. */
-enum { MOST_PAIRS = 2048 };
+/* A light's effort is the pairs of beams that it tries, and more for each receiver that it cuts
+ * out. Past the first limit it is taken to reach all that is seen in each room that it enters, and
+ * past the second, all of that room. */
+enum { CUTTING_EFFORT = 24, BEAM_EFFORT = 1 << 15, MOST_EFFORT = 1 << 16 };
 
 /* The planes of two beams and their passes, a room's walls, and the glow's own. All are relative to
  * the glow. */
@@ -159,54 +161,64 @@ static bool cut_receiver(oriel_receiver *receiver, const oriel_glow *glow, cut_l
     return true;
 }
 
+static void flood_room(oriel_lighting_work *work, oriel_room *room) {
+    oriel_block block;
+    work->result.flags |= ORIEL_FLAG_WIDENED;
+    room->flooded = work->light;
+    if (oriel_glow_nears_room(work, &work->glow, room) &&
+        find_block(work, &work->glow, room, &block)) {
+        oriel_receiver receiver;
+        oriel_receiver_from_block(&receiver, block);
+        receive(work, room, &receiver);
+    }
+}
+
 /* Meets each of the room's glimpses with one of the walker's beams, or with the whole glow if that
- * is NULL. Returns how many it tried. */
-static uint32_t light_room(oriel_lighting_work *work, oriel_room *room, const oriel_pass *pass,
-                           const oriel_beam *beam) {
+ * is NULL. */
+static void light_room(oriel_lighting_work *work, oriel_room *room, const oriel_pass *pass,
+                       const oriel_beam *beam) {
     const oriel_glow *glow = &work->glow;
     oriel_block block;
     cut_list cuts;
     cuts.count = 0;
-    if (!find_block(work, glow, room, &block) || !add_walls(&cuts, glow, room, block) ||
+    if (room->flooded == work->light || !find_block(work, glow, room, &block) ||
+        !add_walls(&cuts, glow, room, block) ||
         (beam && !add_beam(&cuts, glow, work->walker, pass, beam, block))) {
-        return 0;
+        return;
     }
     const uint32_t light_cuts = cuts.count;
-    uint32_t tried = 0;
     for (uint32_t i = room->first_glimpse;
          i != ORIEL_NONE && (work->shadows || room->listed != work->light);
-         i = work->glimpses.items[i].next, tried++) {
-        oriel_receiver receiver;
-        cuts.count = light_cuts;
-        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block) &&
-            cut_receiver(&receiver, glow, &cuts, block)) {
-            receive(work, room, &receiver);
+         i = work->glimpses.items[i].next) {
+        if (++work->effort > MOST_EFFORT) {
+            flood_room(work, room);
+            return;
         }
-    }
-    return tried;
-}
-
-static void flood_room(oriel_lighting_work *work, oriel_room *room) {
-    if (room->flooded != work->light) {
-        room->flooded = work->light;
-        light_room(work, room, NULL, NULL);
+        cuts.count = light_cuts;
+        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block)) {
+            oriel_receiver receiver;
+            work->effort += CUTTING_EFFORT;
+            if (cut_receiver(&receiver, glow, &cuts, block)) {
+                receive(work, room, &receiver);
+            }
+        }
     }
 }
 
 static void follow_beams(oriel_lighting_work *work) {
     const oriel_query *walker = work->walker;
-    uint32_t pairs = 0;
     for (const oriel_pass *pass = walker->passes.items;
          pass < walker->passes.items + walker->passes.count; pass++) {
         for (const oriel_beam *beam = walker->beams.items + pass->first_beam;
              beam < walker->beams.items + pass->end_beam; beam++) {
             for (oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell); room;
                  room = room->next == ORIEL_NONE ? NULL : work->rooms.items + room->next) {
-                if (pairs < MOST_PAIRS) {
-                    pairs += light_room(work, room, pass, beam);
+                if (work->effort <= BEAM_EFFORT) {
+                    light_room(work, room, pass, beam);
                 } else {
+                    light_room(work, room, NULL, NULL);
+                    room->flooded = work->light;
                     work->result.flags |= ORIEL_FLAG_WIDENED;
-                    flood_room(work, room);
                 }
             }
         }
@@ -215,13 +227,14 @@ static void follow_beams(oriel_lighting_work *work) {
 
 void oriel_find_receivers(oriel_lighting_work *work, bool walked) {
     work->received = false;
+    work->effort = 0;
     work->shaft_count = 0;
     work->heap_count = 0;
     if (walked) {
         follow_beams(work);
     }
     for (uint32_t i = 0; !walked && i < work->rooms.count; i++) {
-        flood_room(work, work->rooms.items + i);
+        light_room(work, work->rooms.items + i, NULL, NULL);
     }
     for (uint32_t i = 0; i < work->heap_count; i++) {
         oriel_receiver receiver;

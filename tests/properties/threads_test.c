@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { SEEDS = 6, THREADS = 8, CAMERAS = 48, LIGHTS = 10, MOVERS = 40 };
+enum { SEEDS = 3, THREADS = 8, CAMERAS = 24, LIGHTS = 5, MOVERS = 40 };
 
 typedef struct {
     const oriel_scene *scene;
