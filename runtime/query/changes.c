@@ -6,7 +6,7 @@
 /* A cell is never replaced, so any stamp but zero will do. */
 enum { CELL_STAMP = 1 };
 
-static bool reserve_watch(oriel_errand *errand, oriel_watch *watch, uint32_t listed,
+static bool reserve_watch(oriel_errand *errand, oriel_change_record *watch, uint32_t listed,
                           uint32_t indices) {
     const uint64_t most = (uint64_t)watch->sightings.count + listed + 1;
     return ORIEL_ERRAND_ROOM(errand, watch->sightings, most) &&
@@ -15,7 +15,7 @@ static bool reserve_watch(oriel_errand *errand, oriel_watch *watch, uint32_t lis
            ORIEL_ERRAND_ROOM(errand, watch->presence, indices);
 }
 
-static void note(oriel_watch *watch, oriel_sighting sighting) {
+static void note(oriel_change_record *watch, oriel_sighting sighting) {
     oriel_presence *presence = watch->presence.items + sighting.index;
     if (!presence->now) {
         presence->now = sighting.stamp;
@@ -24,7 +24,7 @@ static void note(oriel_watch *watch, oriel_sighting sighting) {
 }
 
 /* Lists those of some sightings that are in one of the two results only. */
-static oriel_change_list list_changed(oriel_watch *watch, uint32_t first, uint32_t end) {
+static oriel_change_list list_changed(oriel_change_record *watch, uint32_t first, uint32_t end) {
     oriel_change_list list = {watch->indices.items + first, watch->ids.items + first, 0};
     for (uint32_t i = first; i < end; i++) {
         const oriel_sighting sighting = watch->sightings.items[i];
@@ -37,7 +37,7 @@ static oriel_change_list list_changed(oriel_watch *watch, uint32_t first, uint32
 }
 
 /* Compares the first `older` sightings with the rest, and then keeps only the rest. */
-static void compare(oriel_watch *watch, uint32_t older, oriel_change_list *entered,
+static void compare(oriel_change_record *watch, uint32_t older, oriel_change_list *entered,
                     oriel_change_list *left) {
     oriel_sighting *sightings = watch->sightings.items;
     *left = list_changed(watch, 0, older);
@@ -65,8 +65,8 @@ oriel_status oriel_view_changes(oriel_query *query, oriel_changes *changes) {
                        roster->entries.count)) {
         return ORIEL_OUT_OF_MEMORY;
     }
-    oriel_watch *cells = &errand->cell_watch;
-    oriel_watch *objects = &errand->object_watch;
+    oriel_change_record *cells = &errand->cell_watch;
+    oriel_change_record *objects = &errand->object_watch;
     const uint32_t older_cells = cells->sightings.count;
     const uint32_t older_objects = objects->sightings.count;
     for (uint32_t number = 0; number < result->view_count; number++) {

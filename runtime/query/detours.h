@@ -31,7 +31,8 @@ typedef struct oriel_cone_size {
 static inline oriel_plane oriel_crossed_plane(const oriel_query *query, const oriel_pass *pass,
                                               const oriel_crossing *crossing) {
     const oriel_file_cell *from = query->level->cells + query->beams.items[crossing->beam].cell;
-    return oriel_link_plane(query->level, from, crossing->link - from->links, &pass->sight);
+    return oriel_link_plane_from_eye(query->level, from, crossing->link - from->links,
+                                     &pass->sight);
 }
 
 /* Writes, for each cap that cuts the link, the plane of the sight lines that meet both at once. */

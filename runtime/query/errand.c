@@ -29,7 +29,7 @@ oriel_errand *oriel_begin_errand(oriel_query *query, uint32_t layers) {
     return errand;
 }
 
-static void release_watch(const oriel_allocator *allocator, const oriel_watch *watch) {
+static void release_watch(const oriel_allocator *allocator, const oriel_change_record *watch) {
     oriel_release(allocator, watch->sightings.items);
     oriel_release(allocator, watch->presence.items);
     oriel_release(allocator, watch->indices.items);

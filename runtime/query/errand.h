@@ -45,12 +45,12 @@ typedef struct oriel_presence {
 } oriel_presence;
 
 /* What oriel_view_changes keeps for one kind. */
-typedef struct oriel_watch {
+typedef struct oriel_change_record {
     ORIEL_ARRAY(oriel_sighting) sightings; /* the older result's, and for a while the newer's */
     ORIEL_ARRAY(oriel_presence) presence;  /* by index */
     oriel_index_array indices;             /* those that left, then those that entered */
     oriel_index_array ids;
-} oriel_watch;
+} oriel_change_record;
 
 typedef struct oriel_errand {
     const oriel_scene *scene;
@@ -66,8 +66,8 @@ typedef struct oriel_errand {
     ORIEL_ARRAY(vec3s) trial_points;
     ORIEL_ARRAY(float) numbers; /* of the answer */
     oriel_index_array indices;  /* of the answer */
-    oriel_watch cell_watch;
-    oriel_watch object_watch;
+    oriel_change_record cell_watch;
+    oriel_change_record object_watch;
 } oriel_errand;
 
 /* Makes room for `total` items in one of an errand's arrays, or notes the failure. */

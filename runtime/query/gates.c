@@ -35,7 +35,7 @@ static void start_in_exits(oriel_query *query, oriel_beam beam) {
 }
 
 uint32_t oriel_start_at_gate(oriel_query *query, const oriel_pass *pass, uint32_t opening) {
-    const oriel_opening *openings = query->openings.items;
+    const oriel_gate_opening *openings = query->openings.items;
     const oriel_motion motion = view_motion(query, pass->view);
     for (const uint32_t source = openings[opening].pass;
          opening != ORIEL_NONE && openings[opening].pass == source;
@@ -139,7 +139,7 @@ static void add_opening(oriel_query *query, const oriel_pass *pass, uint32_t bea
     const uint32_t opening = query->openings.count++;
     query->planes.count += cone.count;
     query->openings.items[opening] =
-        (oriel_opening){(uint32_t)(pass - query->passes.items), beam, cone, ORIEL_NONE};
+        (oriel_gate_opening){(uint32_t)(pass - query->passes.items), beam, cone, ORIEL_NONE};
     oriel_view_work *work = query->view_work.items + view;
     *(work->first_opening == ORIEL_NONE ? &work->first_opening
                                         : &query->openings.items[work->last_opening].next) =

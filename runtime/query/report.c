@@ -14,7 +14,8 @@ static bool entry_plane(const oriel_query *query, const oriel_pass *pass, const 
     *plane = pass->sight.volume.near_plane;
     if (beam->cause == ORIEL_BEAM_PORTAL) {
         const oriel_file_cell *from = query->level->cells + query->beams.items[beam->parent].cell;
-        *plane = oriel_link_plane(query->level, from, beam->through - from->links, &pass->sight);
+        *plane = oriel_link_plane_from_eye(query->level, from, beam->through - from->links,
+                                           &pass->sight);
     }
     return beam->cause != ORIEL_BEAM_START;
 }
@@ -79,8 +80,8 @@ static void report_portals(const oriel_query *query, const oriel_pass *pass, uin
     for (uint32_t i = 0; i < cell->link_count; i++) {
         const oriel_file_link *link = oriel_cell_links(query->level, cell) + i;
         oriel_portal_step step = {index, link->portal, link->cell, ORIEL_PORTAL_PASSED};
-        if (!(oriel_sight_side(&pass->sight,
-                               oriel_link_plane(query->level, cell, i, &pass->sight)) < 0)) {
+        if (!(oriel_sight_side(&pass->sight, oriel_link_plane_from_eye(query->level, cell, i,
+                                                                       &pass->sight)) < 0)) {
             step.outcome = ORIEL_PORTAL_AVERTED;
         } else if (!query->kernels->reaches(query, pass, beam,
                                             oriel_link_edges(query->level, cell->links + i))) {

@@ -41,19 +41,19 @@ void oriel_choose_blockers(oriel_blocker_choice *choice, const oriel_query *quer
     }
 }
 
-static void copy_caps(oriel_fragment *to, const oriel_fragment *from) {
+static void copy_caps(oriel_beam_fragment *to, const oriel_beam_fragment *from) {
     memcpy(to->caps, from->caps, sizeof to->caps);
     to->cap_count = from->cap_count;
 }
 
-static void copy_fragment(oriel_fragment *to, const oriel_fragment *from) {
+static void copy_fragment(oriel_beam_fragment *to, const oriel_beam_fragment *from) {
     copy_caps(to, from);
     oriel_window_copy(&to->window, &from->window);
 }
 
 /* Writes the pieces of `whole` that the shadow leaves in sight, and returns how many. None means
  * that it is to stay whole. There is room for a piece for each of the shadow's planes. */
-static uint32_t cut_fragment(oriel_fragment *pieces, const oriel_fragment *whole,
+static uint32_t cut_fragment(oriel_beam_fragment *pieces, const oriel_beam_fragment *whole,
                              const oriel_shadow *shadow) {
     if (whole->cap_count == ORIEL_FRAGMENT_CAPS ||
         oriel_window_misses(&whole->window, shadow->planes, shadow->side_count)) {
@@ -61,7 +61,7 @@ static uint32_t cut_fragment(oriel_fragment *pieces, const oriel_fragment *whole
     }
     oriel_window inside;
     oriel_window_copy(&inside, &whole->window);
-    oriel_fragment *piece = pieces;
+    oriel_beam_fragment *piece = pieces;
     for (uint32_t i = 0; i < shadow->side_count; i++) {
         if (!oriel_window_cut(&inside, shadow->planes[i], &piece->window) || !inside.count) {
             return 0;
@@ -92,7 +92,7 @@ static bool cut_fragments(oriel_query *query, const oriel_pass *pass,
             query->result.flags |= ORIEL_FLAG_WIDENED;
             break;
         }
-        oriel_fragment *fragments = query->fragments.items;
+        oriel_beam_fragment *fragments = query->fragments.items;
         if (oriel_box_outside(fragments[i].caps, fragments[i].cap_count, center, blocker->half)) {
             continue;
         }
@@ -107,7 +107,7 @@ static bool cut_fragments(oriel_query *query, const oriel_pass *pass,
     return met;
 }
 
-static void add_piece(oriel_query *query, uint32_t parent, const oriel_fragment *fragment) {
+static void add_piece(oriel_query *query, uint32_t parent, const oriel_beam_fragment *fragment) {
     oriel_plane *planes = oriel_next_planes(query);
     if (!planes) {
         return;
@@ -137,7 +137,7 @@ static void split_beam(oriel_query *query, const oriel_pass *pass, uint32_t inde
         query->result.flags |= ORIEL_FLAG_WIDENED;
         return;
     }
-    oriel_fragment *whole = query->fragments.items + query->fragments.count++;
+    oriel_beam_fragment *whole = query->fragments.items + query->fragments.count++;
     whole->cap_count = beam.cap_count;
     memcpy(whole->caps, query->planes.items + beam.planes, beam.cap_count * sizeof *whole->caps);
     oriel_beam_window(&whole->window, query, pass, &beam);

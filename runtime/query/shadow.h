@@ -14,11 +14,11 @@ enum {
 };
 
 /* A piece of a beam that is being cut. */
-typedef struct oriel_fragment {
+typedef struct oriel_beam_fragment {
     oriel_plane caps[ORIEL_FRAGMENT_CAPS];
     uint32_t cap_count;
     oriel_window window;
-} oriel_fragment;
+} oriel_beam_fragment;
 
 /* The blockers that a beam may meet, largest first. */
 typedef struct oriel_blocker_choice {

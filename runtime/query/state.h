@@ -45,12 +45,12 @@ typedef struct oriel_pass {
 } oriel_pass;
 
 /* A beam's way into the view behind a gate: the cone that reaches one piece of it. */
-typedef struct oriel_opening {
+typedef struct oriel_gate_opening {
     uint32_t pass;
     uint32_t beam;
     oriel_span planes;
     uint32_t next; /* of the same view, or ORIEL_NONE */
-} oriel_opening;
+} oriel_gate_opening;
 
 /* What goes with an oriel_view while it is being made. */
 typedef struct oriel_view_work {
@@ -128,29 +128,29 @@ typedef struct oriel_point_item {
 } oriel_point_item;
 
 /* Every growable array of a query: X(item type, name). */
-#define ORIEL_QUERY_ARRAYS(X)           \
-    X(oriel_beam, beams)                \
-    X(oriel_plane, planes)              \
-    X(uint32_t, facing_beams)           \
-    X(uint32_t, facing_links)           \
-    X(oriel_crossing, crossings)        \
-    X(oriel_flooded, floods)            \
-    X(uint32_t, flood_queue)            \
-    X(oriel_cluster, clusters)          \
-    X(oriel_cluster_run, cluster_runs)  \
-    X(uint32_t, left_beams)             \
-    X(uint32_t, objects)                \
-    X(uint32_t, object_ids)             \
-    X(oriel_banded_cell, banded_cells)  \
-    X(uint32_t, cell_ids)               \
-    X(uint32_t, cells)                  \
-    X(oriel_view, views)                \
-    X(oriel_view_work, view_work)       \
-    X(oriel_pass, passes)               \
-    X(oriel_opening, openings)          \
-    X(oriel_leaf, leaves)               \
-    X(struct oriel_fragment, fragments) \
-    X(oriel_rectangle, scissors)        \
+#define ORIEL_QUERY_ARRAYS(X)                \
+    X(oriel_beam, beams)                     \
+    X(oriel_plane, planes)                   \
+    X(uint32_t, facing_beams)                \
+    X(uint32_t, facing_links)                \
+    X(oriel_crossing, crossings)             \
+    X(oriel_flooded, floods)                 \
+    X(uint32_t, flood_queue)                 \
+    X(oriel_cluster, clusters)               \
+    X(oriel_cluster_run, cluster_runs)       \
+    X(uint32_t, left_beams)                  \
+    X(uint32_t, objects)                     \
+    X(uint32_t, object_ids)                  \
+    X(oriel_banded_cell, banded_cells)       \
+    X(uint32_t, cell_ids)                    \
+    X(uint32_t, cells)                       \
+    X(oriel_view, views)                     \
+    X(oriel_view_work, view_work)            \
+    X(oriel_pass, passes)                    \
+    X(oriel_gate_opening, openings)          \
+    X(oriel_leaf, leaves)                    \
+    X(struct oriel_beam_fragment, fragments) \
+    X(oriel_rectangle, scissors)             \
     X(oriel_point_item, points)
 
 /* Every array of marks, whose count is fixed by the scene. */
@@ -214,8 +214,9 @@ static inline uint32_t oriel_first_group(const oriel_file_cell *cell, uint32_t n
 }
 
 /* The plane of a cell's link number `index`, relative to the eye. */
-static inline oriel_plane oriel_link_plane(const oriel_level *level, const oriel_file_cell *cell,
-                                           uint32_t index, const oriel_sight *sight) {
+static inline oriel_plane oriel_link_plane_from_eye(const oriel_level *level,
+                                                    const oriel_file_cell *cell, uint32_t index,
+                                                    const oriel_sight *sight) {
     return oriel_plane_relative(oriel_cell_link_plane(level, cell, index), sight->eye);
 }
 

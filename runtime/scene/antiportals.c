@@ -6,7 +6,7 @@
 typedef struct oriel_screen {
     oriel_span blockers;
     oriel_index_array cells;
-    oriel_form *form; /* NULL if it is compiled: its shape is then the level's hulls */
+    oriel_hull_form *form; /* NULL if it is compiled: its shape is then the level's hulls */
     ORIEL_ARRAY(oriel_plane) planes; /* as placed; only the capacity is kept */
     ORIEL_ARRAY(oriel_file_ridge) ridges;
 } oriel_screen;
@@ -28,7 +28,7 @@ static void set_bounds(oriel_blocker *blocker, const oriel_box *bounds) {
 /* One of a screen's hulls before any transform. */
 static oriel_blocker resting_hull(const oriel_level *level, const oriel_screen *screen,
                                   uint32_t number) {
-    const oriel_form *form = screen->form;
+    const oriel_hull_form *form = screen->form;
     if (form) {
         return (oriel_blocker){.planes = form->planes,
                                .ridges = form->ridges,
@@ -131,8 +131,9 @@ static oriel_screen *reserve_screen(oriel_scene *scene) {
 }
 
 /* `form` is NULL for a shape that is not valid. */
-static oriel_status add_form(oriel_scene *scene, const oriel_form *form, const float *transform,
-                             uint32_t id, const char *name, oriel_handle *handle) {
+static oriel_status add_form(oriel_scene *scene, const oriel_hull_form *form,
+                             const float *transform, uint32_t id, const char *name,
+                             oriel_handle *handle) {
     oriel_handle spare;
     handle = oriel_new_handle(handle, &spare);
     oriel_screen *screen = form ? reserve_screen(scene) : NULL;
@@ -155,7 +156,7 @@ static oriel_status add_form(oriel_scene *scene, const oriel_form *form, const f
 oriel_status oriel_scene_add_antiportal_box(oriel_scene *scene, const oriel_box *box,
                                             const float *transform, uint32_t id, const char *name,
                                             oriel_handle *handle) {
-    oriel_form form;
+    oriel_hull_form form;
     return add_form(scene, oriel_form_box(&form, box) ? &form : NULL, transform, id, name, handle);
 }
 
@@ -163,7 +164,7 @@ oriel_status oriel_scene_add_antiportal_polygon(oriel_scene *scene, const float 
                                                 uint32_t corner_count, const float *transform,
                                                 uint32_t id, const char *name,
                                                 oriel_handle *handle) {
-    oriel_form form;
+    oriel_hull_form form;
     const bool valid = oriel_form_polygon(&form, corners, corner_count);
     return add_form(scene, valid ? &form : NULL, transform, id, name, handle);
 }

@@ -61,12 +61,12 @@ static bool is_flat_and_convex(const outline *shape) {
     return true;
 }
 
-static void add_ridge(oriel_form *form, vec3s from, vec3s to, uint32_t left, uint32_t right) {
+static void add_ridge(oriel_hull_form *form, vec3s from, vec3s to, uint32_t left, uint32_t right) {
     form->ridges[form->ridge_count++] =
         (oriel_file_ridge){{from.x, from.y, from.z}, {to.x, to.y, to.z}, {left, right}};
 }
 
-bool oriel_form_polygon(oriel_form *form, const float *corners, uint32_t count) {
+bool oriel_form_polygon(oriel_hull_form *form, const float *corners, uint32_t count) {
     outline shape;
     if (!corners || count > ORIEL_ANTIPORTAL_CORNERS || !read_outline(&shape, corners, count) ||
         !find_normal(&shape) || !is_flat_and_convex(&shape)) {
@@ -74,7 +74,7 @@ bool oriel_form_polygon(oriel_form *form, const float *corners, uint32_t count) 
     }
     const vec3s first = shape.corners[0];
     const oriel_plane face = oriel_plane_make(shape.normal, -glms_vec3_dot(shape.normal, first));
-    *form = (oriel_form){.planes = {face, oriel_plane_flip(face)}, .plane_count = 2};
+    *form = (oriel_hull_form){.planes = {face, oriel_plane_flip(face)}, .plane_count = 2};
     for (uint32_t i = 1; i < shape.count; i++) {
         const float height = glms_vec3_dot(shape.normal, glms_vec3_sub(shape.corners[i], first));
         shape.corners[i] = glms_vec3_muladds(shape.normal, -height, shape.corners[i]);
@@ -95,11 +95,11 @@ static vec3s box_corner(const oriel_box *box, uint32_t axis, bool high, bool sec
     return corner;
 }
 
-bool oriel_form_box(oriel_form *form, const oriel_box *box) {
+bool oriel_form_box(oriel_hull_form *form, const oriel_box *box) {
     if (!oriel_is_sound_box(box)) {
         return false;
     }
-    *form = (oriel_form){.plane_count = ORIEL_BOX_FACES};
+    *form = (oriel_hull_form){.plane_count = ORIEL_BOX_FACES};
     for (uint32_t axis = 0; axis < 3; axis++) {
         if (box->min[axis] == box->max[axis]) {
             float corners[4 * 3];

@@ -7,16 +7,16 @@
 enum { ORIEL_BOX_FACES = 6 };
 
 /* An added antiportal's shape, before its transform. */
-typedef struct oriel_form {
+typedef struct oriel_hull_form {
     oriel_plane planes[ORIEL_BOX_FACES];
     oriel_file_ridge ridges[ORIEL_ANTIPORTAL_CORNERS];
     uint32_t plane_count;
     uint32_t ridge_count;
-} oriel_form;
+} oriel_hull_form;
 
 /* False for a shape that oriel/scene.h does not allow. */
-bool oriel_form_box(oriel_form *form, const oriel_box *box);
-bool oriel_form_polygon(oriel_form *form, const float *corners, uint32_t count);
+bool oriel_form_box(oriel_hull_form *form, const oriel_box *box);
+bool oriel_form_polygon(oriel_hull_form *form, const float *corners, uint32_t count);
 
 /* An affine map into level space. */
 typedef struct oriel_placement {

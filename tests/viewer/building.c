@@ -99,7 +99,7 @@ void wander(oriel_session *session, random_source *random) {
 bool studio_open(studio *place, oriel_session *session, int width, int height) {
     *place = (studio){0};
     session->settings.modes &= ~(uint32_t)ORIEL_VIEWER_HUD;
-    if (!oriel_window_open(&place->window, NULL, width, height) ||
+    if (!oriel_gl_window_open(&place->window, NULL, width, height) ||
         !oriel_easel_open(&place->painter.easel)) {
         return false;
     }
@@ -110,5 +110,5 @@ bool studio_open(studio *place, oriel_session *session, int width, int height) {
 void studio_close(studio *place) {
     oriel_screenshot_end(&place->shot);
     oriel_easel_close(&place->painter.easel);
-    oriel_window_close(&place->window);
+    oriel_gl_window_close(&place->window);
 }

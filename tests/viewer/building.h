@@ -15,7 +15,7 @@ void wander(oriel_session *session, random_source *random);
 
 /* Somewhere to paint with no display. */
 typedef struct studio {
-    oriel_window window;
+    oriel_gl_window window;
     oriel_painter painter;
     oriel_screenshot shot;
 } studio;

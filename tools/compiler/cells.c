@@ -43,7 +43,7 @@ static void cut_into_parts(oriel_draft *draft, uint32_t index, oriel_solids *sol
 static void index_parts(oriel_draft *draft) {
     oriel_box *boxes = ORIEL_NEW(draft->arena, oriel_box, draft->parts.count);
     for (uint32_t i = 0; i < draft->parts.count; i++) {
-        boxes[i] = oriel_level_box(&draft->frame, draft->parts.items[i].solid.bounds);
+        boxes[i] = oriel_stored_box(&draft->frame, draft->parts.items[i].solid.bounds);
     }
     draft->part_index = oriel_index_boxes(draft->arena, boxes, draft->parts.count);
 }

@@ -26,7 +26,8 @@ static void weld(oriel_arena *scratch, welded_mesh *mesh) {
     const size_t corners = 3 * (size_t)mesh->count;
     float(*loose)[3] = oriel_arena_allocate(scratch, corners, sizeof *loose);
     for (size_t i = 0; i < corners; i++) {
-        oriel_level_point(&mesh->draft->frame, corner_of(mesh, (uint32_t)(i / 3), i % 3), loose[i]);
+        oriel_stored_point(&mesh->draft->frame, corner_of(mesh, (uint32_t)(i / 3), i % 3),
+                           loose[i]);
     }
     mesh->corners = ORIEL_NEW(scratch, uint32_t, 2 * corners);
     mesh->vertex_count =
@@ -73,7 +74,7 @@ static oriel_file_cluster describe(const welded_mesh *mesh, const uint32_t *sour
     for (uint32_t i = 0; i < 3 * own.count; i++) {
         bounds = oriel_bounds_add(bounds, corner_of(mesh, sources[own.first + i / 3], i % 3));
     }
-    *box = oriel_level_box(&mesh->draft->frame, bounds);
+    *box = oriel_stored_box(&mesh->draft->frame, bounds);
     const double cube =
         ORIEL_CLUSTER_CUBE * oriel_length(oriel_subtract(bounds.max, bounds.min)) / 2;
     const struct meshopt_Bounds cone = meshopt_computeClusterBounds(

@@ -80,7 +80,7 @@ static int compare_indices(const void *left, const void *right) {
 }
 
 void oriel_parts_near(const oriel_draft *draft, oriel_bounds bounds, oriel_indices *found) {
-    const oriel_box box = oriel_level_box(&draft->frame, bounds);
+    const oriel_box box = oriel_stored_box(&draft->frame, bounds);
     part_search search = {draft, found};
     found->count = 0;
     oriel_tree_search(draft->part_index.tree, &box, collect_part, &search);

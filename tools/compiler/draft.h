@@ -10,13 +10,13 @@
 #include "model/solid.h"
 
 /* The level's place and scale. Distances are in its own units. */
-typedef struct oriel_frame {
+typedef struct oriel_level_frame {
     oriel_point origin;
     oriel_bounds bounds; /* of every element */
     double tolerance;    /* closer things touch */
     double flat;         /* see ORIEL_FLAT_METRES */
     double gap;          /* see ORIEL_GAP_METRES */
-} oriel_frame;
+} oriel_level_frame;
 
 /* A search tree over boxes in level space. */
 typedef struct oriel_box_index {
@@ -87,7 +87,7 @@ typedef struct oriel_draft {
     oriel_diagnostics *diagnostics;
     bool failed;
 
-    oriel_frame frame;
+    oriel_level_frame frame;
     oriel_box *object_boxes; /* level space; inside out for an object that has no bounds */
 
     oriel_draft_cell *cells; /* then one for the objects in no cell */
@@ -132,11 +132,11 @@ const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_
 
 /* Level space */
 
-void oriel_level_point(const oriel_frame *frame, oriel_point point, float out[3]);
-oriel_plane oriel_level_plane(const oriel_frame *frame, oriel_halfspace plane);
+void oriel_stored_point(const oriel_level_frame *frame, oriel_point point, float out[3]);
+oriel_plane oriel_stored_plane(const oriel_level_frame *frame, oriel_halfspace plane);
 
 /* Rounded outward; all zero for empty bounds. */
-oriel_box oriel_level_box(const oriel_frame *frame, oriel_bounds bounds);
+oriel_box oriel_stored_box(const oriel_level_frame *frame, oriel_bounds bounds);
 
 /* Searching */
 

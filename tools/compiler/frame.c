@@ -13,13 +13,13 @@ static bool is_empty(oriel_bounds bounds) {
     return bounds.min.x > bounds.max.x;
 }
 
-void oriel_level_point(const oriel_frame *frame, oriel_point point, float out[3]) {
+void oriel_stored_point(const oriel_level_frame *frame, oriel_point point, float out[3]) {
     for (int axis = 0; axis < 3; axis++) {
         out[axis] = (float)(point.at[axis] - frame->origin.at[axis]);
     }
 }
 
-oriel_plane oriel_level_plane(const oriel_frame *frame, oriel_halfspace plane) {
+oriel_plane oriel_stored_plane(const oriel_level_frame *frame, oriel_halfspace plane) {
     return (oriel_plane){{(float)plane.normal.x, (float)plane.normal.y, (float)plane.normal.z},
                          (float)oriel_side(plane, frame->origin)};
 }
@@ -35,7 +35,7 @@ static float round_up(double value) {
     return nearest;
 }
 
-oriel_box oriel_level_box(const oriel_frame *frame, oriel_bounds bounds) {
+oriel_box oriel_stored_box(const oriel_level_frame *frame, oriel_bounds bounds) {
     oriel_box box = {{0}, {0}};
     if (is_empty(bounds)) {
         return box;
@@ -73,8 +73,8 @@ static oriel_bounds structure_bounds(const oriel_draft *draft) {
     return is_empty(bounds) ? list_bounds(draft, ORIEL_OBJECT) : bounds;
 }
 
-static oriel_frame choose_frame(oriel_bounds bounds, double unit) {
-    oriel_frame frame = {.bounds = bounds};
+static oriel_level_frame choose_frame(oriel_bounds bounds, double unit) {
+    oriel_level_frame frame = {.bounds = bounds};
     double largest = 0;
     if (!is_empty(bounds)) {
         const oriel_point sizes = oriel_subtract(bounds.max, bounds.min);
@@ -100,7 +100,7 @@ static oriel_frame choose_frame(oriel_bounds bounds, double unit) {
 
 void oriel_measure_level(oriel_draft *draft) {
     const oriel_model *model = draft->model;
-    oriel_frame *frame = &draft->frame;
+    oriel_level_frame *frame = &draft->frame;
     *frame = choose_frame(structure_bounds(draft), model->unit);
     draft->object_boxes = ORIEL_NEW(draft->arena, oriel_box, model->objects.count);
     for (uint32_t i = 0; i < model->objects.count; i++) {
@@ -115,7 +115,7 @@ void oriel_measure_level(oriel_draft *draft) {
             draft->object_boxes[i].min[0] = 1;
             continue;
         }
-        draft->object_boxes[i] = oriel_level_box(frame, bounds);
+        draft->object_boxes[i] = oriel_stored_box(frame, bounds);
         frame->bounds = oriel_bounds_join(frame->bounds, bounds);
     }
     for (uint32_t i = 0; i < model->lights.count; i++) {

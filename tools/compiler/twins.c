@@ -82,7 +82,7 @@ static void index_pieces(twin_search *search) {
             *ORIEL_PUSH(draft->arena, search->pieces) = i;
             *ORIEL_PUSH(draft->arena, search->owners) = portal;
             *ORIEL_PUSH(draft->arena, boxes) =
-                oriel_level_box(&draft->frame, oriel_polygon_bounds(polygon));
+                oriel_stored_box(&draft->frame, oriel_polygon_bounds(polygon));
         }
     }
     search->index = oriel_index_boxes(draft->arena, boxes.items, boxes.count);
@@ -99,7 +99,7 @@ void oriel_warn_of_twins(oriel_draft *draft) {
         /* Searching from each of a pile of copies would take time by the square of their number. */
         if (!search.tallies[search.portal].reported) {
             const oriel_box box =
-                oriel_level_box(&draft->frame, oriel_face_reach(search.piece, draft->frame.gap));
+                oriel_stored_box(&draft->frame, oriel_face_reach(search.piece, draft->frame.gap));
             oriel_tree_search(search.index.tree, &box, meet_piece, &search);
         }
     }

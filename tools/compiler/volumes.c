@@ -7,7 +7,7 @@ static const oriel_file_region *build_regions(const oriel_draft *draft) {
     for (uint32_t i = 0; i < count; i++) {
         const oriel_draft_cell *cell = &draft->cells[i];
         const oriel_bounds bounds = i == draft->exterior ? draft->frame.bounds : cell->bounds;
-        regions[i] = (oriel_file_region){oriel_level_box(&draft->frame, bounds), cell->parent};
+        regions[i] = (oriel_file_region){oriel_stored_box(&draft->frame, bounds), cell->parent};
     }
     return regions;
 }
@@ -30,10 +30,10 @@ void oriel_build_space(oriel_draft *draft) {
             volumes[i] = (oriel_file_volume){.cells = {doorway->cells[0], doorway->cells[1]}};
         }
         volumes[i].planes = (oriel_span){planes.count, solid.face_count};
-        boxes[i] = oriel_level_box(&draft->frame, solid.bounds);
+        boxes[i] = oriel_stored_box(&draft->frame, solid.bounds);
         for (uint32_t j = 0; j < solid.face_count; j++) {
             *ORIEL_PUSH(draft->arena, planes) =
-                oriel_level_plane(&draft->frame, solid.faces[j].plane);
+                oriel_stored_plane(&draft->frame, solid.faces[j].plane);
         }
     }
     const oriel_box_index index = draft->doorways.count > 0

@@ -10,8 +10,8 @@ static void add_ridges(const oriel_draft *draft, oriel_solid hull, ridge_list *r
         const oriel_ridge *ridge = &found.items[i];
         oriel_file_ridge *record = ORIEL_PUSH(draft->arena, *ridges);
         *record = (oriel_file_ridge){.faces = {ridge->faces[0], ridge->faces[1]}};
-        oriel_level_point(&draft->frame, ridge->from, record->from);
-        oriel_level_point(&draft->frame, ridge->to, record->to);
+        oriel_stored_point(&draft->frame, ridge->from, record->from);
+        oriel_stored_point(&draft->frame, ridge->to, record->to);
     }
 }
 
@@ -32,17 +32,17 @@ static void write_hulls(oriel_writer *writer) {
         const oriel_solid hull = draft->hulls.items[i];
         const uint32_t first = ridges.count;
         add_ridges(draft, hull, &ridges);
-        hulls[i] = (oriel_file_hull){oriel_level_box(&draft->frame, hull.bounds),
+        hulls[i] = (oriel_file_hull){oriel_stored_box(&draft->frame, hull.bounds),
                                      {next, hull.face_count},
                                      {first, ridges.count - first}};
         for (uint32_t face = 0; face < hull.face_count; face++) {
-            planes[next++] = oriel_level_plane(&draft->frame, hull.faces[face].plane);
+            planes[next++] = oriel_stored_plane(&draft->frame, hull.faces[face].plane);
         }
     }
     writer->sections[ORIEL_SECTION_RIDGES] = (oriel_records){ridges.items, ridges.count};
 }
 
-static void write_transform(const oriel_frame *frame, const oriel_transform *map,
+static void write_transform(const oriel_level_frame *frame, const oriel_transform *map,
                             float rows[3][4]) {
     const oriel_point shift =
         oriel_subtract(oriel_transform_point(map, frame->origin), frame->origin);
@@ -69,8 +69,8 @@ static void write_gates(oriel_writer *writer) {
     for (uint32_t i = 0; i < draft->gates.count; i++) {
         const oriel_draft_gate *gate = &draft->gates.items[i];
         gates[i] = (oriel_file_gate){
-            .plane = oriel_level_plane(&draft->frame, gate->plane),
-            .exit_plane = oriel_level_plane(&draft->frame, gate->exit_plane),
+            .plane = oriel_stored_plane(&draft->frame, gate->plane),
+            .exit_plane = oriel_stored_plane(&draft->frame, gate->exit_plane),
             .edges = oriel_edge_span(writer, gate->pieces),
             .outline = {points.count, gate->outline.count},
             .hulls = gate->hulls,
@@ -81,7 +81,7 @@ static void write_gates(oriel_writer *writer) {
         write_transform(&draft->frame, &gate->transform, gates[i].transform);
         for (uint32_t j = 0; j < gate->outline.count; j++) {
             vec3s *point = ORIEL_PUSH(draft->arena, points);
-            oriel_level_point(&draft->frame, gate->outline.points[j], point->raw);
+            oriel_stored_point(&draft->frame, gate->outline.points[j], point->raw);
         }
     }
     writer->sections[ORIEL_SECTION_POINTS] = (oriel_records){points.items, points.count};

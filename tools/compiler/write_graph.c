@@ -5,12 +5,13 @@
 
 enum { RECORD_EDGES = 4, PLANE_RUNS = 4 };
 
-static void write_piece(const oriel_frame *frame, oriel_polygon polygon, oriel_file_edges *record) {
+static void write_piece(const oriel_level_frame *frame, oriel_polygon polygon,
+                        oriel_file_edges *record) {
     for (uint32_t first = 0; first < polygon.count; first += RECORD_EDGES, record++) {
         for (uint32_t i = 0; i <= RECORD_EDGES; i++) {
             float point[3];
-            oriel_level_point(frame, polygon.points[first + i < polygon.count ? first + i : 0],
-                              point);
+            oriel_stored_point(frame, polygon.points[first + i < polygon.count ? first + i : 0],
+                               point);
             record->x[i] = point[0];
             record->y[i] = point[1];
             record->z[i] = point[2];
@@ -72,7 +73,7 @@ static void write_links(const oriel_writer *writer, const oriel_box *bounds,
     float *planes = out->link_planes + PLANE_RUNS * (size_t)cell->links;
     for (size_t i = 0; i < count; i++) {
         const oriel_link *link = &draft->links.items[order[i]];
-        const oriel_plane plane = oriel_level_plane(&draft->frame, oriel_link_plane(draft, link));
+        const oriel_plane plane = oriel_stored_plane(&draft->frame, oriel_link_plane(draft, link));
         for (size_t axis = 0; axis < 3; axis++) {
             planes[axis * count + i] = plane.normal[axis];
         }
@@ -119,7 +120,7 @@ static void write_cells(oriel_writer *writer) {
     oriel_box *link_bounds = ORIEL_NEW(draft->arena, oriel_box, draft->links.count);
     for (uint32_t i = 0; i < draft->links.count; i++) {
         const oriel_polygon polygon = draft->pieces.items[draft->links.items[i].piece].polygon;
-        link_bounds[i] = oriel_level_box(&draft->frame, oriel_polygon_bounds(polygon));
+        link_bounds[i] = oriel_stored_box(&draft->frame, oriel_polygon_bounds(polygon));
     }
     for (uint32_t i = 0; i < count; i++) {
         write_links(writer, link_bounds, cells + i, &out);

@@ -13,7 +13,7 @@ static void add_corners(const oriel_draft *draft, const oriel_fine_bounds *bound
         oriel_file_corners *record = ORIEL_PUSH(draft->arena, out->corners);
         for (uint32_t i = 0; i < 4; i++) {
             float point[3];
-            oriel_level_point(&draft->frame, bounds->corners[(first + i) % bounds->count], point);
+            oriel_stored_point(&draft->frame, bounds->corners[(first + i) % bounds->count], point);
             record->x[i] = point[0];
             record->y[i] = point[1];
             record->z[i] = point[2];

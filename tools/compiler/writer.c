@@ -38,7 +38,7 @@ static void write_lights(oriel_writer *writer) {
             .layers = light->layers,
             .shadows = light->shadows,
         };
-        oriel_level_point(&writer->draft->frame, light->position, lights[i].position);
+        oriel_stored_point(&writer->draft->frame, light->position, lights[i].position);
     }
 }
 
@@ -71,7 +71,7 @@ static void describe_level(oriel_writer *writer) {
     header->unit = (float)draft->model->unit;
     header->wall = draft->space.wall;
     header->tolerance = draft->space.tolerance;
-    header->bounds = oriel_level_box(&draft->frame, draft->frame.bounds);
+    header->bounds = oriel_stored_box(&draft->frame, draft->frame.bounds);
     header->up_axis = draft->model->up_axis;
     header->exterior = draft->exterior;
     for (int kind = 0; kind < ORIEL_KIND_COUNT; kind++) {

@@ -129,8 +129,8 @@ static void search_node(void *context, uint32_t node, uint32_t worker) {
     descent way = {.job = job, .results = &job->workers.arenas[worker], .node = node};
     oriel_halfspace walls[ORIEL_DEEPEST_NODE];
     const oriel_node *here = &job->nodes.items[node];
-    const oriel_polygon section =
-        oriel_section(&way.scratch, job, here->plane, walls, oriel_node_walls(job, node, walls));
+    const oriel_polygon section = oriel_plane_section(&way.scratch, job, here->plane, walls,
+                                                      oriel_node_walls(job, node, walls));
     if (section.count >= 3) {
         descend(&way, ORIEL_BACK, here->children[ORIEL_BACK], section, job->covers.items[node]);
     }

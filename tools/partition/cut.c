@@ -28,8 +28,8 @@ oriel_halves oriel_cut(oriel_arena *arena, oriel_polygon polygon, oriel_halfspac
     return halves;
 }
 
-oriel_polygon oriel_section(oriel_arena *arena, const oriel_job *job, uint32_t plane,
-                            const oriel_halfspace *walls, uint32_t count) {
+oriel_polygon oriel_plane_section(oriel_arena *arena, const oriel_job *job, uint32_t plane,
+                                  const oriel_halfspace *walls, uint32_t count) {
     const oriel_halfspace surface = job->planes.items[plane];
     const oriel_point center = oriel_bounds_center(job->bounds);
     const oriel_flat_frame frame = oriel_flat_frame_at(

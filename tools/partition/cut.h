@@ -35,8 +35,8 @@ oriel_halves oriel_cut(oriel_arena *arena, oriel_polygon polygon, oriel_halfspac
                        double tolerance);
 
 /* The part of a plane within the job's bounds and `walls`, anticlockwise from the front. */
-oriel_polygon oriel_section(oriel_arena *arena, const oriel_job *job, uint32_t plane,
-                            const oriel_halfspace *walls, uint32_t count);
+oriel_polygon oriel_plane_section(oriel_arena *arena, const oriel_job *job, uint32_t plane,
+                                  const oriel_halfspace *walls, uint32_t count);
 
 /* Writes the planes around a node, nearest first and without those of the bounds. Returns how many:
  * at most ORIEL_DEEPEST_NODE. */

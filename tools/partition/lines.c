@@ -20,7 +20,7 @@ static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_poin
     oriel_step steps[MOST_STEPS];
     uint32_t count = 0;
     uint32_t walls = 0;
-    oriel_trace trace;
+    oriel_leaf_trace trace;
     oriel_trace_begin(&trace, job, eye, direction);
     do {
         const uint32_t group = job->node_groups[trace.leaf];

@@ -90,7 +90,7 @@ oriel_splitter oriel_choose_splitter(const oriel_job *job, oriel_region *region)
             continue;
         }
         const double section = oriel_polygon_area(
-            oriel_section(&region->arena, job, next.plane, region->walls, region->depth));
+            oriel_plane_section(&region->arena, job, next.plane, region->walls, region->depth));
         const double score = next.area < section ? worth * next.area / section : worth;
         if (score > best_score) {
             best = next.plane;

@@ -11,7 +11,7 @@ uint32_t oriel_leaf_at(const oriel_job *job, oriel_point point) {
 }
 
 /* Finds the first leaf under `node` on the stretch from the trace's distance to its end. */
-static void enter(oriel_trace *trace, uint32_t node) {
+static void enter(oriel_leaf_trace *trace, uint32_t node) {
     const oriel_job *job = trace->job;
     while (!oriel_is_leaf(job, node)) {
         const oriel_halfspace plane = oriel_node_plane(job, node);
@@ -28,7 +28,7 @@ static void enter(oriel_trace *trace, uint32_t node) {
     trace->leaf = node;
 }
 
-void oriel_trace_begin(oriel_trace *trace, const oriel_job *job, oriel_point start,
+void oriel_trace_begin(oriel_leaf_trace *trace, const oriel_job *job, oriel_point start,
                        oriel_point direction) {
     trace->job = job;
     trace->start = start;
@@ -50,7 +50,7 @@ static bool is_open_at(const oriel_job *job, const oriel_contact *contact, oriel
     return open;
 }
 
-static void cross(oriel_trace *trace, uint32_t from) {
+static void cross(oriel_leaf_trace *trace, uint32_t from) {
     const oriel_job *job = trace->job;
     const oriel_point point = oriel_along(trace->start, trace->direction, trace->distance);
     const oriel_neighbour *next = job->neighbours + job->first_neighbours[from];
@@ -67,7 +67,7 @@ static void cross(oriel_trace *trace, uint32_t from) {
     }
 }
 
-bool oriel_trace_next(oriel_trace *trace) {
+bool oriel_trace_next(oriel_leaf_trace *trace) {
     const uint32_t from = trace->leaf;
     if (trace->turn_count == 0 || oriel_is_outside(trace->job, from)) {
         return false;
@@ -81,7 +81,7 @@ bool oriel_trace_next(oriel_trace *trace) {
 }
 
 oriel_sounding oriel_sound(const oriel_job *job, oriel_point start, oriel_point direction) {
-    oriel_trace trace;
+    oriel_leaf_trace trace;
     oriel_trace_begin(&trace, job, start, direction);
     while (oriel_trace_next(&trace)) {
         if (trace.blocked) {

@@ -10,7 +10,7 @@ typedef struct oriel_trace_turn {
     double end;
 } oriel_trace_turn;
 
-typedef struct oriel_trace {
+typedef struct oriel_leaf_trace {
     uint32_t leaf;
     double distance; /* at which the ray entered it */
     bool blocked;    /* by a triangle, as it did so */
@@ -22,16 +22,16 @@ typedef struct oriel_trace {
     double end; /* at which it leaves the leaf */
     uint32_t turn_count;
     oriel_trace_turn turns[ORIEL_BOUNDING_NODES + ORIEL_DEEPEST_NODE];
-} oriel_trace;
+} oriel_leaf_trace;
 
 uint32_t oriel_leaf_at(const oriel_job *job, oriel_point point);
 
-void oriel_trace_begin(oriel_trace *trace, const oriel_job *job, oriel_point start,
+void oriel_trace_begin(oriel_leaf_trace *trace, const oriel_job *job, oriel_point start,
                        oriel_point direction);
 
 /* Goes on to the next leaf, through whatever is in the way. False if the ray has left the bounds.
  */
-bool oriel_trace_next(oriel_trace *trace);
+bool oriel_trace_next(oriel_leaf_trace *trace);
 
 /* The first triangle that a ray meets. */
 typedef struct oriel_sounding {

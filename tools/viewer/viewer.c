@@ -91,10 +91,10 @@ static bool show(oriel_session *session, SDL_Window *window, const char *screens
 bool oriel_viewer_run(oriel_session *session, const char *screenshot, int width, int height) {
     oriel_arena arena = {0};
     const char *title = screenshot ? NULL : oriel_arena_format(&arena, "%s - Oriel", session->path);
-    oriel_window window;
-    const bool shown = oriel_window_open(&window, title, width, height) &&
+    oriel_gl_window window;
+    const bool shown = oriel_gl_window_open(&window, title, width, height) &&
                        show(session, window.handle, screenshot, width, height);
-    oriel_window_close(&window);
+    oriel_gl_window_close(&window);
     oriel_arena_clear(&arena);
     return shown;
 }

@@ -11,17 +11,17 @@ static bool fail(const char *what) {
     return false;
 }
 
-static void destroy(oriel_window *window) {
+static void destroy(oriel_gl_window *window) {
     if (window->context) {
         SDL_GL_DeleteContext(window->context);
     }
     if (window->handle) {
         SDL_DestroyWindow(window->handle);
     }
-    *window = (oriel_window){0};
+    *window = (oriel_gl_window){0};
 }
 
-static bool create(oriel_window *window, const char *title, int width, int height, int samples) {
+static bool create(oriel_gl_window *window, const char *title, int width, int height, int samples) {
     destroy(window);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
@@ -42,8 +42,8 @@ static bool is_software(void) {
     return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
 }
 
-bool oriel_window_open(oriel_window *window, const char *title, int width, int height) {
-    *window = (oriel_window){0};
+bool oriel_gl_window_open(oriel_gl_window *window, const char *title, int width, int height) {
+    *window = (oriel_gl_window){0};
     if (!title) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
@@ -66,7 +66,7 @@ bool oriel_window_open(oriel_window *window, const char *title, int width, int h
     return true;
 }
 
-void oriel_window_close(oriel_window *window) {
+void oriel_gl_window_close(oriel_gl_window *window) {
     destroy(window);
     SDL_Quit();
 }

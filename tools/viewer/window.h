@@ -5,14 +5,14 @@
 #include <SDL.h>
 #include <stdbool.h>
 
-typedef struct oriel_window {
+typedef struct oriel_gl_window {
     SDL_Window *handle;
     SDL_GLContext context;
-} oriel_window;
+} oriel_gl_window;
 
 /* With no `title` nothing is shown, and no display is needed. False after a message. Close it
  * either way. */
-bool oriel_window_open(oriel_window *window, const char *title, int width, int height);
-void oriel_window_close(oriel_window *window);
+bool oriel_gl_window_open(oriel_gl_window *window, const char *title, int width, int height);
+void oriel_gl_window_close(oriel_gl_window *window);
 
 #endif

@@ -15,7 +15,7 @@ static const double WHOLLY_WALLED_UP = 0.9;
 typedef enum outcome { SOUND, EXCUSED, FAULTY } outcome;
 
 static outcome convict(oriel_evidence *evidence, const oriel_ray *ray, double distance,
-                       oriel_fault fault, uint32_t subject) {
+                       oriel_fault_kind fault, uint32_t subject) {
     evidence->fault = fault;
     evidence->subjects[0] = subject;
     evidence->point = oriel_ray_at(ray, distance);

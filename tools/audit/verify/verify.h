@@ -4,7 +4,7 @@
 
 #include "audit/site/site.h"
 
-typedef enum oriel_fault {
+typedef enum oriel_fault_kind {
     ORIEL_FAULT_MISSING_PORTAL,   /* subjects: the two cells */
     ORIEL_FAULT_SMALL_PORTAL,     /* the portal */
     ORIEL_FAULT_MISPLACED_PORTAL, /* the portal */
@@ -13,11 +13,11 @@ typedef enum oriel_fault {
     ORIEL_FAULT_CULLED_IN_SIGHT,  /* the cell; the level gives no reason for it */
     ORIEL_FAULT_LEAK,             /* the cell; this and the next are warnings */
     ORIEL_FAULT_BACK_FACE,        /* the object */
-} oriel_fault;
+} oriel_fault_kind;
 
 /* What one ray showed. */
 typedef struct oriel_evidence {
-    oriel_fault fault;
+    oriel_fault_kind fault;
     uint32_t subjects[2];
     uint32_t camera;
     oriel_look look; /* that camera's, or one turned from it */
