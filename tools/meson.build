@@ -6,6 +6,7 @@ tools_args = strict_args + ['-D_XOPEN_SOURCE=700']
 
 # Without OpenMP its pragmas are ignored, and the work is done on one core.
 openmp_dep = dependency('openmp', required: get_option('openmp'))
+openmp_link_args = openmp_dep.found() ? ['-fopenmp'] : []
 if not openmp_dep.found()
   openmp_dep = declare_dependency(compile_args: '-Wno-unknown-pragmas')
 endif

@@ -19,6 +19,8 @@ size_t oriel_section_record_size(oriel_section_id section) {
         [ORIEL_SECTION_REFINEMENTS] = sizeof(oriel_file_refinement),
         [ORIEL_SECTION_CORNERS] = sizeof(oriel_file_corners),
         [ORIEL_SECTION_CLUSTERS] = sizeof(oriel_file_cluster),
+        [ORIEL_SECTION_SETS] = sizeof(oriel_span),
+        [ORIEL_SECTION_SET_RUNS] = sizeof(oriel_file_set_run),
         [ORIEL_SECTION_TEXT] = sizeof(char),
     };
     return sizes[section] ? sizes[section] : sizeof(uint32_t);

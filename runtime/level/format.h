@@ -56,6 +56,8 @@ typedef enum oriel_section_id {
     ORIEL_SECTION_CLUSTERS,           /* oriel_file_cluster */
     ORIEL_SECTION_CLUSTER_BOXES,      /* float: a tree for each mesh */
     ORIEL_SECTION_TRIANGLES, /* uint32_t: the numbers in its mesh of each cluster's triangles */
+    ORIEL_SECTION_SETS,      /* oriel_span of runs: one per cell, or empty */
+    ORIEL_SECTION_SET_RUNS,  /* oriel_file_set_run */
     ORIEL_SECTION_TEXT,      /* char: strings, each ended by a zero */
     ORIEL_SECTION_COLUMNS,   /* uint32_t: the first of ORIEL_COLUMN_COUNT for each kind */
     ORIEL_SECTION_COUNT = ORIEL_SECTION_COLUMNS + ORIEL_KIND_COUNT * ORIEL_COLUMN_COUNT
@@ -247,6 +249,15 @@ typedef struct oriel_file_cluster {
      * that may face it, low word first. */
     uint32_t masks[6][2];
 } oriel_file_cluster;
+
+enum { ORIEL_SET_BLOCK = 16 };
+
+/* Part of a precomputed set, whose cells are taken in blocks. Every block from this one up to the
+ * next run's, or to the last, holds the same bits. Those before a set's first run hold none. */
+typedef struct oriel_file_set_run {
+    uint16_t block;
+    uint16_t cells; /* a bit for each of a block's, lowest first */
+} oriel_file_set_run;
 
 /* The size in bytes of one record of a section. */
 size_t oriel_section_record_size(oriel_section_id section);

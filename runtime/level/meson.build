@@ -8,6 +8,7 @@ runtime_sources += files(
   'names.c',
   'open.c',
   'probe.c',
+  'sets.c',
   'shapes.c',
   'space.c',
   'status.c',

@@ -1,6 +1,8 @@
 /* A new section or field needs a row in one of the three tables here, or else a new check. */
 #include "level/validate.h"
 
+#include "level/sets.h"
+
 #include <string.h>
 
 /* In these rules, `offset` is that of a field in each record of `section`. */
@@ -35,6 +37,7 @@ static const count_rule count_rules[] = {
     {ORIEL_SECTION_LIGHTS, ORIEL_LIGHT, 0, false},
     {ORIEL_SECTION_OBJECT_LAYERS, ORIEL_OBJECT, 0, true},
     {ORIEL_SECTION_OBJECT_REFINEMENTS, ORIEL_OBJECT, 0, true},
+    {ORIEL_SECTION_SETS, ORIEL_CELL, 0, true},
 };
 
 /* Fields that hold the index of an element. */
@@ -65,6 +68,7 @@ static const span_rule span_rules[] = {
     {ORIEL_SECTION_REFINEMENTS, offsetof(oriel_file_refinement, corners), ORIEL_SECTION_CORNERS},
     {ORIEL_SECTION_REFINEMENTS, offsetof(oriel_file_refinement, clusters), ORIEL_SECTION_CLUSTERS},
     {ORIEL_SECTION_CLUSTERS, offsetof(oriel_file_cluster, triangles), ORIEL_SECTION_TRIANGLES},
+    {ORIEL_SECTION_SETS, 0, ORIEL_SECTION_SET_RUNS},
 };
 
 /* Whether every `stride`th word is below `limit`, or is ORIEL_NONE if that is allowed. */
@@ -365,6 +369,7 @@ static const struct {
     {check_cells, "the cells' links and objects are not in sequence"},
     {check_refinements, "an object's fine bounds or clusters are not valid"},
     {check_links, "a link between cells is not valid"},
+    {oriel_sets_are_sound, "a precomputed set is not valid"},
 };
 
 /* These get a zeroed word for each cell, volume or object, whichever are most. */

@@ -62,6 +62,7 @@ static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
     pass->frame = ++query->frame;
     pass->first_beam = query->beams.count;
     pass->everywhere = query->camera->mode == ORIEL_MODE_FRUSTUM;
+    pass->by_sets = query->camera->mode == ORIEL_MODE_PVS && oriel_level_has_sets(query->level);
     pass->root = query->planes.count;
     memcpy(query->planes.items + pass->root, volume->sides, sizeof volume->sides);
     query->planes.items[pass->root + 4] = volume->near_plane;
@@ -78,6 +79,8 @@ static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
 static void run_pass(oriel_query *query, oriel_pass *pass) {
     if (pass->everywhere) {
         oriel_spread_everywhere(query, pass);
+    } else if (pass->by_sets) {
+        oriel_spread_by_sets(query, pass);
     } else {
         query->kernels->walk(query, pass);
     }

@@ -16,6 +16,7 @@ runtime_sources += files(
   'shadow.c',
   'sightline.c',
   'silhouette.c',
+  'spread.c',
   'start.c',
 )
 kernel_sources += files('gather.c', 'movers.c', 'walk.c')

@@ -42,6 +42,7 @@ typedef struct oriel_pass {
     uint32_t first_beam;
     uint32_t end_beam;
     bool everywhere; /* it tests every cell against the view volume, and takes no walk */
+    bool by_sets;    /* the same for the cells in the precomputed sets of those that start */
 } oriel_pass;
 
 /* A beam's way into the view behind a gate: the cone that reaches one piece of it. */

@@ -8,8 +8,11 @@
  * eye is in no cell. */
 bool oriel_start_at_eye(oriel_query *query, const oriel_pass *pass, const oriel_camera *camera);
 
-/* start.c: in place of a walk, gives each cell a copy of each of the pass's beams. */
+/* spread.c: in place of a walk, gives each cell a copy of each of the pass's beams. */
 void oriel_spread_everywhere(oriel_query *query, const oriel_pass *pass);
+
+/* spread.c: the same for the cells in the precomputed set of each beam's own. */
+void oriel_spread_by_sets(oriel_query *query, const oriel_pass *pass);
 
 /* order.c: sorts the cells from `first` on in the list roughly by their distance from the eye. */
 void oriel_order_cells(oriel_query *query, const oriel_pass *pass, uint32_t first);

@@ -1,4 +1,5 @@
 #include "support/program.h"
+#include "support/random.h"
 #include "support/suite.h"
 
 #include <cJSON.h>
@@ -165,6 +166,53 @@ START_TEST(damaged_and_huge_files_are_refused) {
 }
 END_TEST
 
+START_TEST(sets_are_built_on_demand_and_missed_in_a_compiled_file) {
+    assert_says(RUN_ORIEL("query", "my house.json", "--camera=shut", "--mode=pvs"), 0,
+                "hall, wing");
+    build_house("plain.oriel");
+    assert_says(RUN_ORIEL("bench", "plain.oriel", "--mode=pvs"), 1, "[no-sets]");
+    assert_says(RUN_ORIEL("build", "plain.oriel", "--pvs", "-o", "sets.oriel"), 1, "[no-sets]");
+    assert_says(RUN_ORIEL("info", "plain.oriel", "--json"), 0, "\"sets\":false");
+    assert_says(RUN_ORIEL("build", "my house.json", "--pvs", "-o", "sets.oriel"), 0, "");
+    assert_says(RUN_ORIEL("query", "sets.oriel", "--camera=shut", "--mode=pvs"), 0, "hall, wing");
+    assert_says(RUN_ORIEL("info", "sets.oriel", "--json"), 0, "\"cells_per_set\":{\"mean\":2,");
+}
+END_TEST
+
+/* Several batches of cells, so that finished ones tighten the rest. */
+static void write_maze(const char *path) {
+    enum { SIDE = 16 };
+    random_source random = random_seed(1);
+    FILE *file = fopen(path, "w");
+    fputs("{\"oriel\": 1, \"cells\": [", file);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        fprintf(file, "{\"box\": {\"center\": [%d,0,%d], \"size\": [4,3,4]}},", 4 * (i % SIDE),
+                4 * (i / SIDE));
+    }
+    fputs("], \"portals\": [", file);
+    for (int i = 0; i < SIDE * (SIDE - 1); i++) {
+        const int row = 4 * (i % SIDE);
+        const double shifts[2] = {random_between(&random, -1, 1), random_between(&random, -1, 1)};
+        const int wall = 4 * (i / SIDE) + 2;
+        fprintf(file,
+                "{\"box\": {\"center\": [%d,0,%g], \"size\": [0,2,1]}},"
+                "{\"box\": {\"center\": [%g,0,%d], \"size\": [1,2,0]}},",
+                wall, row + shifts[0], row + shifts[1], wall);
+    }
+    fputs("]}", file);
+    fclose(file);
+}
+
+START_TEST(sets_are_the_same_on_any_number_of_threads) {
+    write_maze("maze.json");
+    setenv("OMP_NUM_THREADS", "1", 1);
+    assert_says(RUN_ORIEL("build", "maze.json", "--pvs", "-o", "one.oriel"), 0, "");
+    setenv("OMP_NUM_THREADS", "5", 1);
+    assert_says(RUN_ORIEL("build", "maze.json", "--pvs", "-o", "five.oriel"), 0, "");
+    assert_same_bytes("one.oriel", "five.oriel");
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, scratch_leave);
     tcase_add_test(tests, query_lists_lights_behind_each_cameras_own_doors);
@@ -172,6 +220,8 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, query_answers_alike_from_source_and_compiled);
     tcase_add_test(tests, query_chooses_cameras_and_modes);
     tcase_add_test(tests, bench_reports_its_figures);
+    tcase_add_test(tests, sets_are_built_on_demand_and_missed_in_a_compiled_file);
+    tcase_add_test(tests, sets_are_the_same_on_any_number_of_threads);
     tcase_add_test(tests, a_failure_loses_nothing);
     tcase_add_test(tests, output_goes_through_links_and_keeps_permissions);
     tcase_add_test(tests, a_full_disk_is_a_failure);

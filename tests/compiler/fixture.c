@@ -27,7 +27,8 @@ void compile(const char *expected) {
     const char *ids = "";
     oriel_level_close(level);
     level = NULL;
-    compiled = oriel_compile(&arena, model, &(oriel_compile_options){"notes"}, &diagnostics);
+    compiled =
+        oriel_compile(&arena, model, &(oriel_compile_options){.notes = "notes"}, &diagnostics);
     for (uint32_t i = 0; i < diagnostics.list.count; i++) {
         const oriel_diagnostic *problem = &diagnostics.list.items[i];
         ck_assert(problem->element && problem->fix);

@@ -6,3 +6,4 @@ foreach name : ['portals', 'elements']
     },
   }
 endforeach
+suites += {'compiler/sets_real': {'dependencies': [formats_dep]}}

@@ -106,6 +106,9 @@ static void look(const oriel_scene *scene, oriel_query *query, uint32_t turn) {
     oriel_camera cameras[ORIEL_SPHERE_FACES] = {oriel_camera_from_look(&pose)};
     cameras[0].options = turn % 2 ? UINT32_MAX : ORIEL_DEFAULT_OPTIONS;
     cameras[0].mode = turn == 7 ? ORIEL_MODE_FRUSTUM : ORIEL_MODE_PORTALS;
+    if (turn == 3) {
+        cameras[0].mode = ORIEL_MODE_PVS;
+    }
     cameras[0].work_limit = turn == 5;
     cameras[0].least_size = turn == 1 ? 0.01F : 0.0F;
     cameras[0].anchored = turn == 3;

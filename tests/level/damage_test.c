@@ -31,6 +31,7 @@ static void read_element(oriel_level *level, oriel_kind kind, uint32_t index) {
     oriel_level_find_id(level, kind, oriel_level_id(level, kind, index));
     oriel_level_pieces(level, kind, index, pieces, 2);
     oriel_level_bounds(level, kind, index, &box);
+    oriel_level_could_see(level, index, HALL);
     if (oriel_level_portal(level, index, &portal)) {
         check_cell(level, portal.cells[0]);
         check_cell(level, portal.cells[1]);
@@ -40,11 +41,12 @@ static void read_element(oriel_level *level, oriel_kind kind, uint32_t index) {
 /* Each eye looks at the door, the mirror and the antiportal in turn. */
 static void cull_from(oriel_level *level, oriel_query *query, const float eye[3]) {
     const double targets[][3] = {{SAMPLE_X + 12, 1, 5}, {SAMPLE_X + 5, 2, 0}, {SAMPLE_X, 2, 9}};
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 6; i++) {
         oriel_look look = {.eye = {eye[0], eye[1], eye[2]}};
-        memcpy(look.target, targets[i], sizeof look.target);
+        memcpy(look.target, targets[i % 3], sizeof look.target);
         oriel_camera camera = oriel_camera_from_look(&look);
         camera.options |= ORIEL_WANT_SCISSORS;
+        camera.mode = i < 3 ? ORIEL_MODE_PORTALS : ORIEL_MODE_PVS;
         const oriel_result *result = oriel_cull(query, &camera);
         for (uint32_t view = 0; view < result->view_count; view++) {
             for (uint32_t k = 0; k < result->views[view].cell_count; k++) {
@@ -152,6 +154,7 @@ START_TEST(records_that_disagree_are_refused) {
     oriel_file_portal *portals = section(ORIEL_SECTION_PORTALS);
     oriel_file_ridge *ridges = section(ORIEL_SECTION_RIDGES);
     uint32_t *order = section(ORIEL_SECTION_VOLUME_ORDER);
+    uint32_t *first_run = section(ORIEL_SECTION_SET_RUNS);
     uint32_t *objects = (uint32_t *)section(ORIEL_SECTION_SLOTS) + cells[HALL].objects;
     const struct {
         uint32_t *field;
@@ -167,6 +170,8 @@ START_TEST(records_that_disagree_are_refused) {
         {&portals[DOOR].edges.count, 1},
         {&edges[portals[DOOR].edges.first].corner_count, 9},
         {&ridges[0].faces[1], 6},
+        {&first_run[0], 1U << (16 + SAMPLE_CELLS)},
+        {&first_run[0], 1},
     };
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         const uint32_t old = *faults[i].field;

@@ -72,8 +72,8 @@ sample_file sample_compile(void) {
     add_portals(model);
     add_objects(model);
     add_fittings(model);
-    const oriel_compiled compiled =
-        oriel_compile(&arena, model, &(oriel_compile_options){.notes = "noted"}, &diagnostics);
+    const oriel_compiled compiled = oriel_compile(
+        &arena, model, &(oriel_compile_options){.notes = "noted", .pvs = true}, &diagnostics);
     ck_assert_ptr_nonnull(compiled.bytes);
     const sample_file file = {malloc(compiled.size), compiled.size};
     memcpy(file.bytes, compiled.bytes, file.size);

@@ -1,4 +1,5 @@
 suites += {
   'package/compiler': {'dependencies': [library_dep]},
   'package/pinned': {'dependencies': [oriel_dep]},
+  'package/sets': {'dependencies': [library_dep]},
 }

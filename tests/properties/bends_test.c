@@ -94,7 +94,7 @@ START_TEST(views_through_portals_are_whole_and_tight) {
     for (uint32_t i = 0; i < seeds.count; i++) {
         world *w = world_generate(seeds.first + i);
         world_add_bends(w);
-        tour *s = tour_open_world(w);
+        tour *s = tour_open_world(w, NULL);
         ck_assert_ptr_nonnull(s);
         for (int camera = 0; camera < CAMERAS_PER_WORLD; camera++) {
             for (int b = 0; b < w->bend_count; b++) {

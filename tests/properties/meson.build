@@ -35,3 +35,4 @@ suites += {'properties/together': {'dependencies': [oracle_dep]}}
 suites += {'properties/threads': {'dependencies': [oracle_dep, dependency('threads')]}}
 suites += {'properties/lights': {'dependencies': [oracle_dep]}}
 suites += {'properties/bends': {'dependencies': [oracle_dep]}}
+suites += {'properties/sets': {'dependencies': [oracle_dep]}}

@@ -28,10 +28,10 @@ const char *tour_save(const tour *s) {
 }
 
 tour *tour_open(uint32_t seed) {
-    return tour_open_world(world_generate(seed));
+    return tour_open_world(world_generate(seed), NULL);
 }
 
-tour *tour_open_world(world *w) {
+tour *tour_open_world(world *w, const oriel_compile_options *options) {
     const uint32_t seed = w->seed;
     tour *s = calloc(1, sizeof *s);
     if (!s) {
@@ -41,7 +41,7 @@ tour *tour_open_world(world *w) {
     s->random = random_seed(seed + UINT32_MAX / 2);
     s->trial.seed = seed;
     const char *path = tour_save(s);
-    if (!oriel_load(&s->loaded, path, NULL)) {
+    if (!oriel_load(&s->loaded, path, options)) {
         oriel_diagnostics_print(&s->loaded.diagnostics, stderr);
         tour_close(s);
         return NULL;

@@ -29,8 +29,8 @@ seed_range seeds_to_try(uint32_t count);
 /* If the level does not compile, prints why and where it is saved, and returns NULL. */
 tour *tour_open(uint32_t seed);
 
-/* The same, for a world that it then owns. */
-tour *tour_open_world(world *w);
+/* The same, for a world that it then owns. `options` may be NULL. */
+tour *tour_open_world(world *w, const oriel_compile_options *options);
 void tour_close(tour *s);
 
 /* Works some doors and antiportals, places the next camera, and finds what it must see. */

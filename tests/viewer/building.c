@@ -63,7 +63,10 @@ bool building_open(oriel_session *session, uint32_t seed, int side, int objects_
     fputs("], \"objects\": [\n", file);
     write_furniture(file, &random, side, objects_per_room);
     fputs("]}\n", file);
-    const bool opened = fclose(file) == 0 && oriel_session_open(session, path);
+    oriel_settings with_sets = oriel_default_settings();
+    with_sets.modes |= ORIEL_VIEWER_PVS;
+    const bool opened = fclose(file) == 0 && oriel_session_open(session, path, with_sets);
+    session->settings = oriel_default_settings();
     session->path = NULL;
     unlink(path);
     return opened;

@@ -8,7 +8,7 @@
 enum { CAMERAS = 24, PIXELS = PICTURE_WIDTH * PICTURE_HEIGHT, MOST_STRAYS = PIXELS / 10000 };
 
 static const oriel_settings CONFINEMENTS[] = {
-    {0, 0}, {0, ORIEL_WANT_SCISSORS}, {ORIEL_VIEWER_MASKS, 0}};
+    {0, 0}, {0, ORIEL_WANT_SCISSORS}, {ORIEL_VIEWER_MASKS, 0}, {ORIEL_VIEWER_PVS, 0}};
 
 static oriel_session session;
 static studio place;
@@ -44,7 +44,7 @@ static int faults(void) {
     const uint8_t *all =
         paint(&arena, (oriel_settings){usual.modes & ~(uint32_t)ORIEL_VIEWER_CULL, usual.options});
     int found = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < (int)(sizeof CONFINEMENTS / sizeof *CONFINEMENTS); i++) {
         const oriel_settings culled = {usual.modes | CONFINEMENTS[i].modes,
                                        usual.options | CONFINEMENTS[i].options};
         found |= !alike(all, paint(&arena, culled)) << i;
@@ -54,6 +54,8 @@ static int faults(void) {
 }
 
 static void check_cameras(void) {
+    ck_assert(oriel_level_has_sets(session.stage->level));
+    session.settings.modes &= ~(uint32_t)ORIEL_VIEWER_PVS;
     ck_assert(studio_open(&place, &session, PICTURE_WIDTH, PICTURE_HEIGHT));
     random_source random = random_seed(1);
     const uint32_t given = session.stage->loaded.cameras.count;
@@ -76,7 +78,9 @@ static void check_cameras(void) {
 START_TEST(culling_does_not_change_a_level) {
     static const char *const levels[] = {"levels/gallery.json", "tests/viewer/mirrors.json",
                                          "tests/viewer/glazing.json"};
-    ck_assert(oriel_session_open(&session, levels[_i]));
+    ck_assert(oriel_session_open(&session, levels[_i], oriel_default_settings()));
+    session.settings.modes |= ORIEL_VIEWER_PVS;
+    ck_assert(oriel_session_refresh(&session));
     check_cameras();
 }
 END_TEST
@@ -88,10 +92,10 @@ START_TEST(culling_does_not_change_a_generated_building) {
 END_TEST
 
 START_TEST(an_object_in_the_wrong_cell_is_caught) {
-    ck_assert(oriel_session_open(&session, "tests/viewer/misfiled.json"));
+    ck_assert(oriel_session_open(&session, "tests/viewer/misfiled.json", oriel_default_settings()));
     ck_assert(studio_open(&place, &session, PICTURE_WIDTH, PICTURE_HEIGHT));
     oriel_session_go_to(&session, 0);
-    ck_assert_int_eq(faults(), 7);
+    ck_assert_int_eq(faults(), 15);
     studio_close(&place);
     oriel_session_close(&session);
 }

@@ -45,11 +45,20 @@ static void count_objects(oriel_arena *arena, const oriel_level *level, oriel_ce
     census->objects = find_peak(counts, cell_count);
 }
 
+static oriel_peak measure_sets(oriel_arena *arena, const oriel_level *level) {
+    const uint32_t count = oriel_level_has_sets(level) ? oriel_level_count(level, ORIEL_CELL) : 0;
+    uint32_t *sizes = ORIEL_NEW(arena, uint32_t, count);
+    for (uint32_t cell = 0; cell < count; cell++) {
+        sizes[cell] = oriel_level_set(level, cell, NULL, 0);
+    }
+    return find_peak(sizes, count);
+}
+
 oriel_census oriel_census_take(oriel_arena *arena, const oriel_level *level) {
     const uint32_t cell_count = oriel_level_count(level, ORIEL_CELL);
     const uint32_t exterior = oriel_level_describe(level).exterior;
     const oriel_islands islands = oriel_islands_create(arena, cell_count);
-    oriel_census census = {0};
+    oriel_census census = {.sets = measure_sets(arena, level)};
     count_portals(arena, level, islands, &census);
     count_objects(arena, level, &census);
     for (uint32_t cell = 0; cell < cell_count; cell++) {

@@ -22,6 +22,7 @@ typedef struct oriel_census {
     uint32_t largest_island;
     oriel_peak portals;
     oriel_peak objects;
+    oriel_peak sets; /* their sizes; as for no cells if the level has none */
 } oriel_census;
 
 oriel_census oriel_census_take(oriel_arena *arena, const oriel_level *level);

@@ -50,6 +50,8 @@ static void print_json(oriel_loaded *loaded, const oriel_census *census) {
     set_count(report, "largest_island", census->largest_island);
     set_peak(report, "portals_per_cell", level, census->portals);
     set_peak(report, "objects_per_cell", level, census->objects);
+    oriel_json_set(report, "sets", cJSON_CreateBool(oriel_level_has_sets(level)));
+    set_peak(report, "cells_per_set", level, census->sets);
     oriel_json_print_line(stdout, report);
     cJSON_Delete(report);
 }
@@ -111,6 +113,7 @@ static void print_plain(oriel_loaded *loaded, const oriel_census *census) {
     putchar('\n');
     print_peak(loaded, "portals per cell", census->portals);
     print_peak(loaded, "objects per cell", census->objects);
+    print_peak(loaded, "cells per set", census->sets);
 }
 
 static int run(const oriel_call *call) {

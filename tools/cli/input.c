@@ -4,11 +4,15 @@
 
 #include <string.h>
 
-bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path) {
-    const bool loaded_all = oriel_load(loaded, call->input, NULL) &&
+static bool load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path, bool pvs) {
+    const bool loaded_all = oriel_load(loaded, call->input, &(oriel_compile_options){.pvs = pvs}) &&
                             (!cameras_path || oriel_load_cameras(loaded, cameras_path));
     oriel_diagnostics_print(&loaded->diagnostics, stderr);
     return loaded_all;
+}
+
+bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path) {
+    return load(loaded, call, cameras_path, false);
 }
 
 void oriel_input_refuse_name(const char *command, const char *kind, const oriel_nearest *nearest) {
@@ -89,8 +93,9 @@ static bool create_query(oriel_culling *culling, oriel_kernel kernel) {
 }
 
 int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling)) {
-    static const char *const modes[] = {
-        [ORIEL_MODE_PORTALS] = "portals", [ORIEL_MODE_FRUSTUM] = "frustum"};
+    static const char *const modes[] = {[ORIEL_MODE_PORTALS] = "portals",
+                                        [ORIEL_MODE_FRUSTUM] = "frustum",
+                                        [ORIEL_MODE_PVS] = "pvs"};
     const char *kernels[ORIEL_KERNEL_COUNT];
     for (int i = 0; i < ORIEL_KERNEL_COUNT; i++) {
         kernels[i] = oriel_kernel_name((oriel_kernel)i);
@@ -103,9 +108,10 @@ int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling
     }
     oriel_culling culling = {.subject = call->subject,
                              .json = call->values[ORIEL_CULL_JSON] != NULL};
-    const bool done = oriel_input_load(&culling.loaded, call, call->values[ORIEL_CULL_CAMERAS]) &&
-                      choose_cameras(&culling, call, (oriel_mode)mode) &&
-                      create_query(&culling, (oriel_kernel)kernel) && work(&culling);
+    const bool done =
+        load(&culling.loaded, call, call->values[ORIEL_CULL_CAMERAS], mode == ORIEL_MODE_PVS) &&
+        choose_cameras(&culling, call, (oriel_mode)mode) &&
+        create_query(&culling, (oriel_kernel)kernel) && work(&culling);
     oriel_query_destroy(culling.query);
     oriel_scene_destroy(culling.scene);
     oriel_unload(&culling.loaded);

@@ -34,7 +34,7 @@ enum {
 #define ORIEL_CULL_FLAGS                                                                \
     {"cameras", "FILE", "Any JSON with a \"cameras\" list; default: the level's own", 0}, \
     {"camera", "NAME", "Use this camera alone", 0},                                     \
-    {"mode", "MODE", "Use portals (the default) or frustum", 0},                        \
+    {"mode", "MODE", "Use portals (the default), pvs or frustum", 0},                   \
     {"kernel", "NAME", "Use plain, sse2, neon, avx2 or avx512; default: the fastest", 0}, \
     {"json", NULL, "Print JSON", 0}
 /* clang-format on */

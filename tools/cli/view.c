@@ -98,8 +98,7 @@ static int run(const oriel_call *call) {
         return ORIEL_EXIT_WRONG_CALL;
     }
     oriel_session session;
-    bool shown = oriel_session_open(&session, call->input);
-    session.settings = settings;
+    bool shown = oriel_session_open(&session, call->input, settings);
     shown = shown && place_cameras(call, &session) && choose_object(call, &session);
     if (shown && size[0] == 0) {
         const double aspect = oriel_session_viewpoint(&session)->look.aspect;

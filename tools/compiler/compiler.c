@@ -22,6 +22,9 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
     oriel_warn_of_islands(&draft);
     oriel_warn_of_twins(&draft);
     oriel_suggest_wall(&draft);
+    if (!draft.failed && options && options->pvs) {
+        oriel_compute_sets(&draft, options->pvs_work);
+    }
     if (draft.failed) {
         return (oriel_compiled){0};
     }

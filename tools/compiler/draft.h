@@ -110,6 +110,9 @@ typedef struct oriel_draft {
     oriel_space space; /* level space */
     uint32_t plane_count;
     oriel_groups cell_objects;
+
+    oriel_span *sets; /* NULL unless they were asked for */
+    ORIEL_LIST(oriel_file_set_run) set_runs;
 } oriel_draft;
 
 /* Reporting */

@@ -25,6 +25,11 @@ compiler_lib = static_library(
     'passage.c',
     'portals.c',
     'review.c',
+    'sets/bundles.c',
+    'sets/flow.c',
+    'sets/pane.c',
+    'sets/sets.c',
+    'sets/ways.c',
     'sheet.c',
     'shortcuts.c',
     'survey.c',
@@ -41,7 +46,7 @@ compiler_lib = static_library(
   meshoptimizer_dep.found() ? files('clusters.c') : [],
   c_args: tools_args,
   include_directories: tools_include,
-  dependencies: [model_dep, runtime_internal_dep, clusters_dep],
+  dependencies: [model_dep, runtime_internal_dep, clusters_dep, openmp_dep],
 )
 compiler_dep = declare_dependency(
   link_with: compiler_lib,

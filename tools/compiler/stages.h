@@ -37,6 +37,10 @@ void oriel_warn_of_islands(oriel_draft *draft);
 void oriel_warn_of_twins(oriel_draft *draft);
 void oriel_suggest_wall(oriel_draft *draft);
 
+/* Finds the cells that each cell can see, in a draft that has no errors. `budget` is the
+ * options' `pvs_work`. */
+void oriel_compute_sets(oriel_draft *draft, uint32_t budget);
+
 /* Lays out a draft that has no errors. `notes` may be NULL. */
 oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes);
 

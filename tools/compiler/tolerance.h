@@ -5,6 +5,10 @@
 /* A share of the largest coordinate in level space: 8 to 16 float steps. Closer things touch. */
 #define ORIEL_TOUCH_SHARE 0x1p-20
 
+/* A share of the tolerance: less than one float step. The precomputed sets take sight lines that
+ * clear an edge by no more than this to be stopped by it. */
+#define ORIEL_GRAZE_SHARE 0x1p-5
+
 /* A multiple of the model's own rounding. The tolerance is no less, however small and distant the
  * level, so that the thinnest doorway is still a solid. */
 #define ORIEL_LEAST_ROUNDINGS 2.0

@@ -60,6 +60,14 @@ static void write_object_settings(oriel_writer *writer) {
     }
 }
 
+static void write_sets(oriel_writer *writer) {
+    const oriel_draft *draft = writer->draft;
+    writer->sections[ORIEL_SECTION_SETS] =
+        (oriel_records){draft->sets, draft->sets ? draft->model->cells.count : 0};
+    writer->sections[ORIEL_SECTION_SET_RUNS] =
+        (oriel_records){draft->set_runs.items, draft->set_runs.count};
+}
+
 static void describe_level(oriel_writer *writer) {
     const oriel_draft *draft = writer->draft;
     oriel_file_header *header = &writer->header;
@@ -123,6 +131,7 @@ oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes) {
     oriel_write_blockers(&writer);
     write_lights(&writer);
     write_object_settings(&writer);
+    write_sets(&writer);
     oriel_write_columns(&writer, notes);
     return join_sections(&writer);
 }

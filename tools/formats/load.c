@@ -70,8 +70,16 @@ static void read_kept_cameras(oriel_loaded *loaded, const char *path) {
     }
 }
 
-static void load_compiled(oriel_loaded *loaded, oriel_source *source) {
+static void load_compiled(oriel_loaded *loaded, oriel_source *source,
+                          const oriel_compile_options *options) {
     source->text = NULL;
+    if (options && options->pvs && !oriel_level_has_sets(loaded->level) &&
+        oriel_level_count(loaded->level, ORIEL_CELL) > 0) {
+        oriel_report(&loaded->diagnostics,
+                     (oriel_diagnostic){ORIEL_ERROR, "no-sets", .place = {source, 0},
+                                        .fix = "build it again from its source, with --pvs"},
+                     "the compiled level has no precomputed sets");
+    }
     read_kept_cameras(loaded, source->path);
     for (uint32_t i = 0; i < loaded->cameras.count; i++) {
         loaded->cameras.items[i].element.place = (oriel_place){source, 0};
@@ -109,7 +117,7 @@ bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_opti
     /* The runtime knows its files by their first bytes. */
     oriel_error error;
     if (open_level(loaded, (oriel_compiled){source->text, source->size}, &error)) {
-        load_compiled(loaded, source);
+        load_compiled(loaded, source, options);
     } else if (error.status != ORIEL_NOT_A_LEVEL || oriel_path_has_extension(path, ".oriel")) {
         report_refusal(loaded, source, error);
     } else {

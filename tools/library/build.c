@@ -73,7 +73,7 @@ static oriel_build compile(storage *store, const oriel_level_def *level) {
     oriel_model *model = oriel_model_create(&store->work);
     oriel_compiled compiled = {0};
     if (oriel_intake_level(model, level, &diagnostics)) {
-        const oriel_compile_options options = {.notes = level->notes};
+        const oriel_compile_options options = {.notes = level->notes, .pvs = level->pvs};
         compiled = oriel_compile(&store->work, model, &options, &diagnostics);
     }
     oriel_build build = {.status = ORIEL_BAD_ARGUMENT,

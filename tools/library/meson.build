@@ -1,6 +1,6 @@
 # liboriel-compiler: the public front end, with the objects of the floors below it.
 library_include = include_directories('include')
-library_deps = [runtime_internal_dep, qhull_dep, clusters_dep]
+library_deps = [runtime_internal_dep, qhull_dep, clusters_dep, openmp_dep]
 
 library_lib = static_library(
   'oriel-compiler',
@@ -40,12 +40,18 @@ if builds_shared and not is_disabler(library_lib)
     description: 'Compiles levels for Oriel from descriptions in code',
     requires: 'oriel = ' + meson.project_version(),
     libraries: ['-L${libdir}', '-loriel-compiler'],
-    libraries_private: meshoptimizer_dep.found() ? ['-lqhull_r', '-lmeshoptimizer'] : '-lqhull_r',
+    libraries_private: [
+      meshoptimizer_dep.found() ? ['-lqhull_r', '-lmeshoptimizer'] : '-lqhull_r',
+      openmp_link_args,
+    ],
   )
   configure_file(
     input: 'oriel-compiler.cmake.in',
     output: 'oriel-compiler.cmake',
-    configuration: {'CLUSTERS': meshoptimizer_dep.found() ? 'meshoptimizer' : ''},
+    configuration: {
+      'CLUSTERS': meshoptimizer_dep.found() ? 'meshoptimizer' : '',
+      'OPENMP': ' '.join(openmp_link_args),
+    },
     install_dir: cmake_dir,
   )
 endif

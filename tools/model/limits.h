@@ -19,6 +19,8 @@ enum {
     ORIEL_LIMIT_TRIANGLES = 1 << 26,
     ORIEL_LIMIT_REFRACTION = 10, /* an index, and one over it */
     ORIEL_LIMIT_BSP_DEPTH = 1 << 10,
+    ORIEL_LIMIT_SET_CELLS = 1 << 15, /* in a level with precomputed sets */
+    ORIEL_LIMIT_SET_GATES = 1 << 13, /* and its gates' pieces, for each cell and exit */
 };
 
 /* The magnitude of a coordinate or a length, in the level's units. Its fourth power fits a float.

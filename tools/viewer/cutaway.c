@@ -184,8 +184,7 @@ void oriel_cutaway_draw(const oriel_canvas *canvas, oriel_frame *frame, oriel_st
     draw_objects(&work, GROUND, (oriel_finish){1, {ORIEL_INK_BACKDROP, 1}});
     draw_objects(&work, LISTED, OWN_PAINT);
     oriel_canvas_draw_glazing(canvas, work.objects[LISTED][1]);
-    if (frame->settings.modes & ORIEL_VIEWER_BEAMS &&
-        frame->settings.modes & ORIEL_VIEWER_PORTALS) {
+    if (frame->settings.modes & ORIEL_VIEWER_BEAMS && oriel_settings_walk(frame->settings)) {
         draw_beams(&work);
     }
     if (frame->settings.modes & ORIEL_VIEWER_GHOSTS) {

@@ -15,7 +15,9 @@ oriel_camera oriel_culling_camera(const oriel_model_camera *camera, oriel_settin
     oriel_camera runtime = oriel_model_runtime_camera(camera);
     runtime.options = settings.options;
     runtime.least_size = settings.modes & ORIEL_VIEWER_DETAIL ? LEAST_DETAIL : 0;
-    if (!(settings.modes & ORIEL_VIEWER_PORTALS)) {
+    if (settings.modes & ORIEL_VIEWER_PVS) {
+        runtime.mode = ORIEL_MODE_PVS;
+    } else if (!(settings.modes & ORIEL_VIEWER_PORTALS)) {
         runtime.mode = ORIEL_MODE_FRUSTUM;
     }
     return runtime;

@@ -49,8 +49,8 @@ static void add_windows(oriel_frame *frame, const oriel_canvas *canvas, uint32_t
 oriel_region *oriel_regions_find(oriel_frame *frame, const oriel_canvas *canvas, uint32_t view) {
     const oriel_view *listed = oriel_frame_list(frame, &frame->result->views[view]);
     const bool masks = frame->settings.modes & ORIEL_VIEWER_MASKS;
-    const bool walked = frame->settings.modes & ORIEL_VIEWER_PORTALS &&
-                        !(frame->result->flags & ORIEL_FLAG_OUTSIDE);
+    const bool walked =
+        oriel_settings_walk(frame->settings) && !(frame->result->flags & ORIEL_FLAG_OUTSIDE);
     if (!listed || !walked || !(masks || listed->scissors)) {
         return NULL;
     }

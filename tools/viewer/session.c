@@ -14,7 +14,8 @@ static const double STANDOFF = 1.3;
 
 static oriel_stage *load(oriel_session *session) {
     oriel_watch_add(&session->watch, session->path);
-    oriel_stage *stage = oriel_stage_open(session->path);
+    session->sought_sets = session->settings.modes & ORIEL_VIEWER_PVS;
+    oriel_stage *stage = oriel_stage_open(session->path, session->sought_sets);
     oriel_diagnostics *diagnostics = &stage->loaded.diagnostics;
     for (uint32_t i = 0; i < diagnostics->files.count; i++) {
         oriel_watch_add(&session->watch, diagnostics->files.items[i]);
@@ -23,9 +24,9 @@ static oriel_stage *load(oriel_session *session) {
     return stage;
 }
 
-bool oriel_session_open(oriel_session *session, const char *path) {
-    *session = (oriel_session){
-        .path = path, .settings = oriel_default_settings(), .cut = USUAL_CUT, .chosen = ORIEL_NONE};
+bool oriel_session_open(oriel_session *session, const char *path, oriel_settings settings) {
+    *session =
+        (oriel_session){.path = path, .settings = settings, .cut = USUAL_CUT, .chosen = ORIEL_NONE};
     session->stage = load(session);
     return session->stage->level != NULL;
 }
@@ -62,8 +63,16 @@ static void move_to_stage(oriel_session *session, oriel_stage *stage) {
     session->stage = stage;
 }
 
+/* Sets take time, so they are made only once they are switched on. Switching them off again
+ * clears the error of a level that can have none. */
+static bool sets_need_a_load(const oriel_session *session) {
+    const bool wanted = session->settings.modes & ORIEL_VIEWER_PVS;
+    return wanted != session->sought_sets &&
+           (session->failed || !oriel_level_has_sets(session->stage->level));
+}
+
 bool oriel_session_refresh(oriel_session *session) {
-    if (!oriel_watch_changed(&session->watch)) {
+    if (!oriel_watch_changed(&session->watch) && !sets_need_a_load(session)) {
         return false;
     }
     oriel_stage_close(session->failed);
@@ -136,7 +145,9 @@ bool oriel_session_ask(const oriel_session *session, oriel_frame *frame, oriel_w
     if (session->chosen == ORIEL_NONE || frame->result->status != ORIEL_OK) {
         return false;
     }
-    const oriel_camera culling = oriel_culling_camera(&session->camera, session->settings);
+    /* A set keeps no reasons, so the portals give theirs. */
+    oriel_camera culling = oriel_culling_camera(&session->camera, session->settings);
+    culling.mode = culling.mode == ORIEL_MODE_PVS ? ORIEL_MODE_PORTALS : culling.mode;
     *why = oriel_why_ask(&frame->arena, session->stage->level, session->stage->scene, &culling,
                          session->chosen);
     return true;

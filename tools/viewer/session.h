@@ -12,6 +12,7 @@ typedef struct oriel_session {
     oriel_stage *stage;  /* the last that had no error */
     oriel_stage *failed; /* the latest, if that had one */
     oriel_watch watch;
+    bool sought_sets; /* in the latest load */
     oriel_settings settings;
     oriel_model_camera camera; /* the one that culls; it refers to nothing in the stage's memory */
     oriel_model_camera flyer;  /* the one that looks while that is frozen */
@@ -23,11 +24,11 @@ typedef struct oriel_session {
 } oriel_session;
 
 /* Loads the level and prints its diagnostics. False on an error. Close it either way. */
-bool oriel_session_open(oriel_session *session, const char *path);
+bool oriel_session_open(oriel_session *session, const char *path, oriel_settings settings);
 void oriel_session_close(oriel_session *session);
 
-/* Loads the level again if any of its files has changed, and says whether one has. Cameras stay,
- * and so do the doors and the chosen object, by name. */
+/* Loads the level again if any of its files has changed, or if it now needs precomputed sets,
+ * and says whether it did. Cameras stay, and so do the doors and the chosen object, by name. */
 bool oriel_session_refresh(oriel_session *session);
 
 /* Takes one of the level's cameras, with its doors. If it has none, a good place to start. */

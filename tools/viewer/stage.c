@@ -33,10 +33,10 @@ static void find_rooms(oriel_stage *stage) {
     }
 }
 
-oriel_stage *oriel_stage_open(const char *path) {
+oriel_stage *oriel_stage_open(const char *path, bool pvs) {
     oriel_stage *stage = required(calloc(1, sizeof *stage));
     oriel_loaded *loaded = &stage->loaded;
-    if (!oriel_load(loaded, path, NULL)) {
+    if (!oriel_load(loaded, path, &(oriel_compile_options){.pvs = pvs})) {
         return stage;
     }
     stage->level = loaded->level;

@@ -23,8 +23,8 @@ typedef struct oriel_stage {
 } oriel_stage;
 
 /* Loads the level at `path`, and prints nothing. It has no `level` if its diagnostics hold an
- * error. */
-oriel_stage *oriel_stage_open(const char *path);
+ * error. With `pvs` it has precomputed sets, or that is an error. */
+oriel_stage *oriel_stage_open(const char *path, bool pvs);
 
 /* Accepts NULL. */
 void oriel_stage_close(oriel_stage *stage);

@@ -11,6 +11,7 @@ const oriel_switch oriel_switches[] = {
     {"masks", "5", "a stencil for each cell", {.modes = ORIEL_VIEWER_MASKS}, true},
     {"bounds", "6", "finer than boxes", {.options = ORIEL_USE_FINE_BOUNDS}, true},
     {"detail", "7", "cull what is a speck", {.modes = ORIEL_VIEWER_DETAIL}, true},
+    {"pvs", "0", "precomputed sets, not portals", {.modes = ORIEL_VIEWER_PVS}, true},
     {"freeze", "F", "stop culling here, fly out", {.modes = ORIEL_VIEWER_FREEZE}, false},
     {"beams", "B", "with shadows", {.modes = ORIEL_VIEWER_BEAMS}, false},
     {"ghosts", "O", "of culled objects", {.modes = ORIEL_VIEWER_GHOSTS}, false},
@@ -28,6 +29,10 @@ oriel_settings oriel_default_settings(void) {
                                 ORIEL_VIEWER_GHOSTS | ORIEL_VIEWER_CUTAWAY | ORIEL_VIEWER_FIGURES |
                                 ORIEL_VIEWER_HUD,
                             ORIEL_DEFAULT_OPTIONS};
+}
+
+bool oriel_settings_walk(oriel_settings settings) {
+    return (settings.modes & (ORIEL_VIEWER_PORTALS | ORIEL_VIEWER_PVS)) == ORIEL_VIEWER_PORTALS;
 }
 
 bool oriel_switch_is_on(const oriel_switch *which, oriel_settings settings) {

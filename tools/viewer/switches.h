@@ -21,6 +21,7 @@ enum {
     ORIEL_VIEWER_HUD = 1 << 10,
     ORIEL_VIEWER_HELP = 1 << 11,
     ORIEL_VIEWER_DETAIL = 1 << 12,
+    ORIEL_VIEWER_PVS = 1 << 20,
 };
 
 typedef struct oriel_settings {
@@ -40,6 +41,9 @@ typedef struct oriel_switch {
 extern const oriel_switch oriel_switches[];
 
 oriel_settings oriel_default_settings(void);
+
+/* Whether beams walk the portals, as they do unless the sets or the frustum stand in for them. */
+bool oriel_settings_walk(oriel_settings settings);
 
 bool oriel_switch_is_on(const oriel_switch *which, oriel_settings settings);
 void oriel_switch_set(const oriel_switch *which, oriel_settings *settings, bool on);

@@ -14,6 +14,9 @@ typedef enum oriel_depth {
 typedef enum oriel_mode {
     ORIEL_MODE_PORTALS,
     ORIEL_MODE_FRUSTUM, /* ignores walls, doors and antiportals */
+    /* The precomputed sets of the cells that start, then the frustum. It ignores doors and
+       antiportals. A level that has no sets is culled by its portals. */
+    ORIEL_MODE_PVS,
 } oriel_mode;
 
 /* Bits of oriel_camera.options. */

@@ -106,4 +106,18 @@ ORIEL_API uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t
 ORIEL_API uint32_t oriel_level_cell_at(const oriel_level *level, const float point[3],
                                        uint32_t hint);
 
+/* Whether it was compiled with precomputed sets: for each cell, those that can be seen from
+ * anywhere in it with every door open, by way of mirrors and portals that transform too. */
+ORIEL_API bool oriel_level_has_sets(const oriel_level *level);
+
+/* False only if nothing in cell `to` can ever be seen from cell `from`. A point in a doorway is in
+ * both of its cells. Unlike the calls above, it errs toward seeing: it is true if the level has no
+ * sets, or if either is no cell, as ORIEL_NONE is. */
+ORIEL_API bool oriel_level_could_see(const oriel_level *level, uint32_t from, uint32_t to);
+
+/* Copies up to `capacity` of the cells that `cell` could see, in ascending order, and returns how
+ * many there are. Where oriel_level_could_see cannot tell, that is all of them. */
+ORIEL_API uint32_t oriel_level_set(const oriel_level *level, uint32_t cell, uint32_t *cells,
+                                   uint32_t capacity);
+
 #endif

@@ -115,6 +115,7 @@ typedef struct oriel_level_def {
     bool z_up;         /* default y */
     double unit;       /* metres per unit; default 1 */
     double wall;       /* the thinnest outer wall */
+    bool pvs;          /* also store the precomputed sets, which takes every core while it lasts */
     const oriel_cell_def *cells;
     uint32_t cell_count;
     const oriel_portal_def *portals;
@@ -158,8 +159,8 @@ typedef struct oriel_build {
 } oriel_build;
 
 /* Compiles a level, and reports every problem that it finds. The same description gives the same
- * bytes. `allocator` is copied, and may be NULL. It serves everything but the C library's sorting
- * and Qhull's own work on hulls, which use malloc while the call lasts. */
+ * bytes. `allocator` is copied, and may be NULL. It serves everything but the C library's sorting,
+ * OpenMP's threads and Qhull's own work on hulls, which use malloc while the call lasts. */
 ORIEL_API oriel_build oriel_build_level(const oriel_level_def *level,
                                         const oriel_allocator *allocator);
 
