@@ -62,7 +62,7 @@ static void *work_shift(void *context) {
     oriel_query *query = oriel_query_create(world->scene);
     bench_require(query != NULL, "a query could not be made");
     for (uint32_t i = 0; i < self->passes * world->camera_count; i++) {
-        oriel_cull(query, &world->cameras[i % world->camera_count]);
+        bench_cull(query, &world->cameras[i % world->camera_count]);
     }
     oriel_query_destroy(query);
     return NULL;
@@ -102,7 +102,7 @@ void bench_baselines(const bench_settings *settings) {
     };
     bench_recipe recipe = {.building = house, .cameras = CAMERAS};
     recipe.building.side = settings->quick ? BENCH_QUICK_SIDE : house.side;
-    bench_table_begin("baselines", "Job | Baseline | Oriel | Baseline | Speed-up");
+    bench_table_begin("baselines", "Job | Baseline | Oriel's time | Its time | Speed-up");
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++) {
         if (bench_wanted(settings, rows[i].name)) {
             bench_world world;

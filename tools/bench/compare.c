@@ -28,9 +28,7 @@ typedef struct entrant {
 
 static uint32_t run_oriel(void *context, uint32_t camera) {
     const entrant *self = context;
-    const oriel_result *result = oriel_cull(self->query, &self->cameras[camera]);
-    bench_require(result->status == ORIEL_OK, "a cull failed");
-    return result->counters.objects;
+    return bench_cull(self->query, &self->cameras[camera]);
 }
 
 static uint32_t run_textbook(void *context, uint32_t camera) {

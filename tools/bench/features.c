@@ -40,9 +40,7 @@ static uint32_t locate(void *context, uint32_t camera) {
 
 static uint32_t cull(void *context, uint32_t camera) {
     const bench_world *world = context;
-    const oriel_result *result = oriel_cull(world->query, &world->cameras[camera]);
-    bench_require(result->status == ORIEL_OK, "a cull failed");
-    return result->counters.objects;
+    return bench_cull(world->query, &world->cameras[camera]);
 }
 
 static uint32_t light(void *context, uint32_t camera) {

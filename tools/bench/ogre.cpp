@@ -120,12 +120,13 @@ class manager : public Ogre::PCZSceneManager {
 } // namespace
 
 void *bench_ogre_create(const bench_graph *graph, const oriel_camera *cameras, uint32_t count) {
-    (new Ogre::LogManager)->createLog("", true, false, true);
-    auto *root = new Ogre::Root("", "", "");
-    new Ogre::DefaultHardwareBufferManager;
+    static Ogre::LogManager logs;
+    logs.createLog("", true, false, true);
+    static Ogre::Root root("", "", "");
+    static Ogre::DefaultHardwareBufferManager buffers;
     Ogre::MaterialManager::getSingleton().initialise();
-    root->loadPlugin(BENCH_OGRE_PLUGINS "/Plugin_PCZSceneManager");
-    root->getInstalledPlugins().back()->initialise();
+    root.loadPlugin(BENCH_OGRE_PLUGINS "/Plugin_PCZSceneManager");
+    root.getInstalledPlugins().back()->initialise();
     auto *scene = new manager(*graph);
     for (uint32_t i = 0; i < count; i++) {
         scene->add_camera(cameras[i]);

@@ -11,7 +11,7 @@ extern "C" {
 
 #include "bench/graph.h"
 
-/* Once in a process; it lasts until the process ends. The cameras know their cells. */
+/* Once in a process; it is never taken down, so leave by _exit. The cameras know their cells. */
 void *bench_ogre_create(const bench_graph *graph, const oriel_camera *cameras, uint32_t count);
 
 /* The number of objects that one of those cameras is given. */

@@ -3,15 +3,6 @@
 #include "bench/cameras.h"
 #include "partition/partition.h"
 
-#include <stdlib.h>
-
-void bench_require(bool holds, const char *message) {
-    if (!holds) {
-        fprintf(stderr, "oriel-bench: %s\n", message);
-        exit(EXIT_FAILURE);
-    }
-}
-
 static void require_level(oriel_loaded *loaded, bool holds) {
     if (!holds) {
         oriel_diagnostics_print(&loaded->diagnostics, stderr);

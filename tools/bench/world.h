@@ -7,6 +7,16 @@
 
 #include <oriel/query.h>
 
+#include <stdlib.h>
+
+/* Unless `holds`, prints the message and exits. */
+static inline void bench_require(bool holds, const char *message) {
+    if (!holds) {
+        fprintf(stderr, "oriel-bench: %s\n", message);
+        exit(EXIT_FAILURE);
+    }
+}
+
 typedef struct bench_recipe {
     const char *name;
     const char *file;         /* a level or a mesh; if NULL, `building` is generated */
@@ -29,7 +39,11 @@ typedef struct bench_world {
 void bench_world_open(bench_world *world, const bench_recipe *recipe);
 void bench_world_close(bench_world *world);
 
-/* Unless `holds`, prints the message and exits. */
-void bench_require(bool holds, const char *message);
+/* Returns how many objects it lists, over all of its views. */
+static inline uint32_t bench_cull(oriel_query *query, const oriel_camera *camera) {
+    const oriel_result *result = oriel_cull(query, camera);
+    bench_require(result->status == ORIEL_OK, "a cull failed");
+    return result->counters.objects;
+}
 
 #endif
