@@ -7,6 +7,7 @@
 /* In metres. */
 static const double PITCH = 8;
 static const double ROOM = 7.8;
+static const double NEAR_REACH = 0.1;
 
 static void write_box(FILE *file, oriel_point low, oriel_point size, const char *more) {
     const oriel_point high = oriel_add(low, size);
@@ -72,13 +73,14 @@ bool building_open(oriel_session *session, uint32_t seed, int side, int objects_
     return opened;
 }
 
-/* Walls have no inside faces, so an eye within one looks into rooms that no portal leads to. */
+/* Walls have no inside faces, so a near plane within one looks into rooms that no portal leads to.
+ */
 static bool in_a_wall(const oriel_stage *stage, oriel_point eye) {
     bool within = false;
     for (uint32_t cell = 0; cell < stage->model->cells.count; cell++) {
         for (uint32_t part = 0; part < stage->rooms[cell].count; part++) {
             const double side = oriel_solid_side(stage->rooms[cell].items[part], eye);
-            within |= side > 0 && side <= stage->model->wall;
+            within |= side > -NEAR_REACH && side <= stage->model->wall;
         }
     }
     return within;
@@ -93,7 +95,7 @@ void wander(oriel_session *session, random_source *random) {
                                                   stage->indoors.max.at[axis]);
         }
     } while (oriel_level_cell_at(stage->level, eye.raw, ORIEL_NONE) == ORIEL_NONE ||
-             (stage->model->wall > 0 && in_a_wall(stage, oriel_point_of(eye.raw))));
+             in_a_wall(stage, oriel_point_of(eye.raw)));
     const double turn = random_between(random, 0, 2 * M_PI);
     const oriel_point forward = oriel_xyz(cos(turn), random_between(random, -0.4, 0.4), sin(turn));
     session->camera = oriel_pose_at(stage->model, oriel_point_of(eye.raw), forward);

@@ -15,6 +15,7 @@ if has_viewer
       'dependencies': [viewer_dep],
       'env': without_leak_check,
     },
+    'viewer/session': {'sources': files('picture.c'), 'dependencies': [viewer_dep]},
     'viewer/window': {'depends': [oriel_program], 'env': without_leak_check},
   }
   benchmark(

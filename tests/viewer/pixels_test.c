@@ -77,7 +77,8 @@ static void check_cameras(void) {
 
 START_TEST(culling_does_not_change_a_level) {
     static const char *const levels[] = {"levels/gallery.json", "tests/viewer/mirrors.json",
-                                         "tests/viewer/glazing.json"};
+                                         "tests/viewer/glazing.json", "tests/viewer/clusters.json",
+                                         "tests/viewer/teleporters.json"};
     ck_assert(oriel_session_open(&session, levels[_i], oriel_default_settings()));
     session.settings.modes |= ORIEL_VIEWER_PVS;
     ck_assert(oriel_session_refresh(&session));
@@ -101,9 +102,42 @@ START_TEST(an_object_in_the_wrong_cell_is_caught) {
 }
 END_TEST
 
+#ifdef ORIEL_WITH_CLUSTERS
+static GLuint triangles_drawn(oriel_settings settings) {
+    oriel_arena arena = {0};
+    GLuint query = 0;
+    GLuint count = 0;
+    glGenQueries(1, &query);
+    glBeginQuery(GL_PRIMITIVES_GENERATED, query);
+    paint(&arena, settings);
+    glEndQuery(GL_PRIMITIVES_GENERATED);
+    glGetQueryObjectuiv(query, GL_QUERY_RESULT, &count);
+    glDeleteQueries(1, &query);
+    oriel_arena_clear(&arena);
+    return count;
+}
+
+START_TEST(clusters_spare_a_third_of_a_mesh_beyond_a_door) {
+    enum { RING_TRIANGLES = 512 };
+    ck_assert(oriel_session_open(&session, "tests/viewer/clusters.json", oriel_default_settings()));
+    ck_assert(studio_open(&place, &session, PICTURE_WIDTH, PICTURE_HEIGHT));
+    oriel_session_go_to(&session, (uint32_t)_i);
+    oriel_settings whole = session.settings;
+    whole.options &= ~(uint32_t)ORIEL_WANT_CLUSTERS;
+    ck_assert_uint_le(triangles_drawn(session.settings) + RING_TRIANGLES / 3,
+                      triangles_drawn(whole));
+    studio_close(&place);
+    oriel_session_close(&session);
+}
+END_TEST
+#endif
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, enter_source_without_display, NULL);
-    tcase_add_loop_test(tests, culling_does_not_change_a_level, 0, 3);
+    tcase_add_loop_test(tests, culling_does_not_change_a_level, 0, 5);
     tcase_add_loop_test(tests, culling_does_not_change_a_generated_building, 1, 3);
+#ifdef ORIEL_WITH_CLUSTERS
+    tcase_add_loop_test(tests, clusters_spare_a_third_of_a_mesh_beyond_a_door, 0, 2);
+#endif
     tcase_add_test(tests, an_object_in_the_wrong_cell_is_caught);
 }

@@ -10,7 +10,10 @@ extern char **environ;
 START_TEST(the_window_moves_freezes_explains_reloads_and_quits) {
     const char *source = getenv("ORIEL_SOURCE");
     ck_assert(source && chdir(source) == 0);
-    char *const words[] = {"xvfb-run", "--auto-servernum", "tests/viewer/drive", NULL};
+    /* A server resets when its last client leaves, and turns away any that is just arriving. */
+    char *const words[] = {"xvfb-run", "--auto-servernum",
+                           "--server-args=-screen 0 640x480x24 -noreset", "tests/viewer/drive",
+                           NULL};
     pid_t child = 0;
     int status = 0;
     ck_assert_int_eq(posix_spawnp(&child, words[0], NULL, NULL, words, environ), 0);

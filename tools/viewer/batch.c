@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+/* It serves excerpts too, which start with their object. */
 static int compare_indices(const void *left, const void *right) {
     const uint32_t a = *(const uint32_t *)left;
     const uint32_t b = *(const uint32_t *)right;
@@ -59,6 +60,25 @@ static void add_cell(gatherer *work, uint32_t cell) {
     }
 }
 
+static void add_excerpt(gatherer *work, const oriel_view *view, uint32_t place) {
+    const oriel_cluster_run run = view->cluster_runs[place];
+    oriel_excerpt excerpt = {.object = view->objects[place]};
+    /* A compiled file has its clusters, but not their triangles' corners. */
+    if (run.count == 0 || !work->stage->scenery.triangles[excerpt.object]) {
+        return;
+    }
+    for (uint32_t i = 0; i < run.count; i++) {
+        const oriel_cluster *cluster = &view->clusters[run.first + i];
+        for (uint32_t j = 0; j < cluster->triangle_count; j++) {
+            if (cluster->facing >> j & 1) {
+                *ORIEL_PUSH(work->arena, excerpt.triangles) = cluster->triangles[j];
+            }
+        }
+    }
+    sort_and_merge(&excerpt.triangles);
+    *ORIEL_PUSH(work->arena, work->batch.excerpts) = excerpt;
+}
+
 static void add_everything(gatherer *work) {
     const oriel_model *model = work->stage->model;
     for (uint32_t cell = 0; cell < model->cells.count; cell++) {
@@ -80,6 +100,9 @@ oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, con
         }
         for (uint32_t i = 0; i < view->object_count; i++) {
             add(&work, ORIEL_OBJECT, view->objects[i]);
+            if (view->cluster_runs) {
+                add_excerpt(&work, view, i);
+            }
         }
     } else {
         add_everything(&work);
@@ -87,5 +110,15 @@ oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, con
     for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
         sort_and_merge(&work.batch.elements[kind]);
     }
+    if (work.batch.excerpts.count) {
+        qsort(work.batch.excerpts.items, work.batch.excerpts.count, sizeof(oriel_excerpt),
+              compare_indices);
+    }
     return work.batch;
+}
+
+const oriel_excerpt *oriel_batch_excerpt(const oriel_batch *batch, uint32_t object) {
+    return batch->excerpts.count ? bsearch(&object, batch->excerpts.items, batch->excerpts.count,
+                                           sizeof(oriel_excerpt), compare_indices)
+                                 : NULL;
 }

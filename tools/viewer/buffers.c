@@ -1,5 +1,7 @@
 #include "viewer/buffers.h"
 
+enum { RUNS_PER_CALL = 256 };
+
 /* OpenGL takes offsets into a buffer as pointers. */
 static const void *offset_pointer(size_t offset) {
     return (const void *)offset; /* NOLINT(performance-no-int-to-ptr): as OpenGL requires */
@@ -43,13 +45,20 @@ void oriel_buffers_destroy(oriel_buffers *buffers) {
 }
 
 void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs, oriel_indices chosen) {
+    GLsizei counts[RUNS_PER_CALL];
+    const void *offsets[RUNS_PER_CALL];
+    GLsizei waiting = 0;
     glBindVertexArray(buffers->array);
     for (uint32_t i = 0; i < chosen.count;) {
         oriel_run joined = runs[chosen.items[i++]];
         while (i < chosen.count && runs[chosen.items[i]].first == joined.first + joined.count) {
             joined.count += runs[chosen.items[i++]].count;
         }
-        glDrawElements(GL_TRIANGLES, (GLsizei)joined.count, GL_UNSIGNED_INT,
-                       offset_pointer(joined.first * sizeof(uint32_t)));
+        counts[waiting] = (GLsizei)joined.count;
+        offsets[waiting++] = offset_pointer(joined.first * sizeof(uint32_t));
+        if (waiting == RUNS_PER_CALL || i == chosen.count) {
+            glMultiDrawElements(GL_TRIANGLES, counts, GL_UNSIGNED_INT, offsets, waiting);
+            waiting = 0;
+        }
     }
 }

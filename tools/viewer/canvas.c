@@ -112,6 +112,25 @@ void oriel_canvas_draw(const oriel_canvas *canvas, oriel_kind kind, oriel_indice
     oriel_buffers_draw(&canvas->easel->scenery, canvas->stage->scenery.runs[kind], chosen);
 }
 
+void oriel_canvas_draw_listed(const oriel_canvas *canvas, const oriel_batch *batch, oriel_kind kind,
+                              oriel_indices chosen) {
+    oriel_indices whole = {.items = chosen.items};
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        const oriel_excerpt *excerpt =
+            kind == ORIEL_OBJECT ? oriel_batch_excerpt(batch, chosen.items[i]) : NULL;
+        if (excerpt) {
+            oriel_canvas_draw(canvas, kind, whole);
+            oriel_buffers_draw(&canvas->easel->scenery,
+                               canvas->stage->scenery.triangles[excerpt->object],
+                               excerpt->triangles);
+            whole = (oriel_indices){.items = chosen.items + i + 1};
+        } else {
+            whole.count++;
+        }
+    }
+    oriel_canvas_draw(canvas, kind, whole);
+}
+
 void oriel_canvas_draw_glass(const oriel_canvas *canvas, const oriel_view *view) {
     const oriel_scenery *scenery = &canvas->stage->scenery;
     const bool mirror = view->portal == ORIEL_NONE;

@@ -50,6 +50,10 @@ void oriel_canvas_use(const oriel_canvas *canvas, const oriel_view *view, oriel_
 /* Elements' opaque triangles, and objects' see-through ones. */
 void oriel_canvas_draw(const oriel_canvas *canvas, oriel_kind kind, oriel_indices chosen);
 
+/* As oriel_canvas_draw, but of a mesh that the batch has an excerpt of, only that. */
+void oriel_canvas_draw_listed(const oriel_canvas *canvas, const oriel_batch *batch, oriel_kind kind,
+                              oriel_indices chosen);
+
 /* The mirror, or the face of a portal, that a view is seen through. */
 void oriel_canvas_draw_glass(const oriel_canvas *canvas, const oriel_view *view);
 

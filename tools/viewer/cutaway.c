@@ -160,6 +160,7 @@ static void draw_marks(const layout *work) {
                  (oriel_ink){ORIEL_INK_REFLECTION, 1});
     add_sections(&sketch, work, ORIEL_ANTIPORTAL, work->all.elements[ORIEL_ANTIPORTAL],
                  (oriel_ink){ORIEL_INK_SHADOW, 1});
+    oriel_diagram_lights(&sketch, work->frame, work->storey);
     oriel_diagram_portals(&sketch, work->frame, work->all.elements[ORIEL_CELL], work->storey);
     oriel_canvas_draw_sketch(work->canvas, &sketch);
 }

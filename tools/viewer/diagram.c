@@ -17,6 +17,9 @@ static const float BOLD = 2.5f;
 /* In metres. */
 static const double FRUSTUM_LENGTH = 5;
 static const double SEAM_DEPTH = 0.01;
+static const double STAR_RADIUS = 0.22;
+/* In metres: lights hang overhead, so those this far above a cut are still of its storey. */
+static const double HEADROOM = 1.5;
 
 static oriel_solid carve(oriel_arena *arena, oriel_solid solid, oriel_wedge wedge,
                          double tolerance) {
@@ -112,8 +115,13 @@ void oriel_diagram_beams(oriel_sketch *sketch, const oriel_frame *frame, oriel_s
 
 static void add_opening(oriel_sketch *sketch, const oriel_level *level, oriel_why_element which,
                         float width, oriel_ink fill) {
-    const oriel_polygons pieces =
-        oriel_level_polygons(sketch->arena, level, which.kind, which.index);
+    oriel_polygons pieces = oriel_level_polygons(sketch->arena, level, which.kind, which.index);
+    if (which.kind == ORIEL_PORTAL) {
+        const oriel_polygons exit = oriel_face_polygons(sketch->arena, level, which.index, 1);
+        for (uint32_t i = 0; i < exit.count; i++) {
+            *ORIEL_PUSH(sketch->arena, pieces) = exit.items[i];
+        }
+    }
     for (uint32_t i = 0; i < pieces.count; i++) {
         oriel_sketch_fill(sketch, pieces.items[i], fill);
         oriel_sketch_outline(sketch, pieces.items[i], width, (oriel_ink){fill.color, 1});
@@ -141,6 +149,34 @@ void oriel_diagram_portals(oriel_sketch *sketch, const oriel_frame *frame, oriel
                             state == ORIEL_STATE_UNREACHED ? THIN : BOLD, inks[state]);
             }
             done[portal] = true;
+        }
+    }
+}
+
+static void add_star(oriel_sketch *sketch, oriel_point middle, double radius, float width,
+                     oriel_ink ink) {
+    static const double spokes[][3] = {{1, 0, 0},       {0, 1, 0},        {0, 0, 1},
+                                       {0.4, 0.4, 0.4}, {-0.4, 0.4, 0.4}, {0.4, -0.4, 0.4},
+                                       {0.4, 0.4, -0.4}};
+    for (size_t i = 0; i < sizeof spokes / sizeof *spokes; i++) {
+        const oriel_point spoke = oriel_xyz(spokes[i][0], spokes[i][1], spokes[i][2]);
+        oriel_sketch_line(sketch, oriel_along(middle, spoke, -radius),
+                          oriel_along(middle, spoke, radius), width, ink);
+    }
+}
+
+void oriel_diagram_lights(oriel_sketch *sketch, const oriel_frame *frame, oriel_storey storey) {
+    const oriel_model *model = frame->stage->model;
+    const bool shown = frame->settings.modes & ORIEL_VIEWER_LIGHTS;
+    oriel_light light;
+    for (uint32_t i = 0; shown && oriel_scene_light(frame->stage->scene, i, &light); i++) {
+        const double height = light.position[model->up_axis];
+        const bool matters = frame->marks[ORIEL_LIGHT][i];
+        if (light.radius > 0 && height > storey.bottom &&
+            height < storey.top + HEADROOM / model->unit) {
+            add_star(sketch, oriel_point_of(light.position), STAR_RADIUS / model->unit,
+                     matters ? BOLD : THIN,
+                     (oriel_ink){matters ? ORIEL_INK_LIGHT : ORIEL_INK_UNREACHED, 1});
         }
     }
 }

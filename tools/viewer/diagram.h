@@ -18,6 +18,9 @@ void oriel_diagram_beams(oriel_sketch *sketch, const oriel_frame *frame, oriel_s
 void oriel_diagram_portals(oriel_sketch *sketch, const oriel_frame *frame, oriel_indices cells,
                            oriel_storey storey);
 
+/* If they are switched on: a star for each light but the sun, bright if it matters to the frame. */
+void oriel_diagram_lights(oriel_sketch *sketch, const oriel_frame *frame, oriel_storey storey);
+
 /* The culling camera as a pyramid `size` long, and the edges of its frustum. */
 void oriel_diagram_camera(oriel_sketch *sketch, const oriel_frame *frame, double size);
 

@@ -56,18 +56,40 @@ static uint64_t count_portals(const census *all, int scope, oriel_kind kind) {
     return count;
 }
 
+static uint64_t count_indices(const oriel_run *runs, oriel_indices chosen) {
+    uint64_t count = 0;
+    for (uint32_t i = 0; i < chosen.count; i++) {
+        count += runs[chosen.items[i]].count;
+    }
+    return count;
+}
+
 /* Of every kind up to `last`. */
 static uint64_t count_triangles(const census *all, int scope, oriel_kind last) {
     const oriel_scenery *scenery = &all->frame->stage->scenery;
-    uint64_t indices = scope == TOTAL ? scenery->mesh.indices.count : 0;
-    for (oriel_kind kind = 0; scope != TOTAL && kind <= last; kind++) {
-        const oriel_indices chosen = all->batches[scope].elements[kind];
-        for (uint32_t i = 0; i < chosen.count; i++) {
-            indices += scenery->runs[kind][chosen.items[i]].count;
-            indices += kind == ORIEL_OBJECT ? scenery->glazing[chosen.items[i]].count : 0;
-        }
+    if (scope == TOTAL) {
+        return scenery->mesh.indices.count / 3;
+    }
+    const oriel_batch *batch = &all->batches[scope];
+    uint64_t indices = count_indices(scenery->glazing, batch->elements[ORIEL_OBJECT]);
+    for (oriel_kind kind = 0; kind <= last; kind++) {
+        indices += count_indices(scenery->runs[kind], batch->elements[kind]);
+    }
+    for (uint32_t i = 0; i < batch->excerpts.count; i++) {
+        const oriel_excerpt *excerpt = &batch->excerpts.items[i];
+        indices -= scenery->runs[ORIEL_OBJECT][excerpt->object].count -
+                   count_indices(scenery->triangles[excerpt->object], excerpt->triangles);
     }
     return indices / 3;
+}
+
+static uint64_t count_lights(const census *all, int scope, oriel_kind kind) {
+    const oriel_stage *stage = all->frame->stage;
+    if (scope == TOTAL) {
+        return oriel_level_count(stage->level, kind);
+    }
+    return (scope == DRAWN ? all->frame->lighting : oriel_cull_lights(stage->frustum_query))
+        ->light_count;
 }
 
 static const struct {
@@ -75,10 +97,9 @@ static const struct {
     uint64_t (*count)(const census *all, int scope, oriel_kind kind);
     oriel_kind kind;
 } TALLIES[] = {
-    {"cells", count_kind, ORIEL_CELL},
-    {"portals", count_portals, ORIEL_PORTAL},
-    {"objects", count_kind, ORIEL_OBJECT},
-    {"triangles", count_triangles, ORIEL_OBJECT},
+    {"cells", count_kind, ORIEL_CELL},     {"portals", count_portals, ORIEL_PORTAL},
+    {"objects", count_kind, ORIEL_OBJECT}, {"triangles", count_triangles, ORIEL_OBJECT},
+    {"lights", count_lights, ORIEL_LIGHT},
 };
 
 /* Each is a uint32_t of the result. */
@@ -92,6 +113,8 @@ static const struct {
     {"antiportals used", offsetof(oriel_result, counters.antiportals_used)},
     {"culled by fine bounds", offsetof(oriel_result, counters.fine_culled)},
     {"culled as detail", offsetof(oriel_result, counters.detail_culled)},
+    {"clusters listed", offsetof(oriel_result, counters.clusters)},
+    {"clusters culled", offsetof(oriel_result, counters.clusters_culled)},
 };
 
 static void write_place(oriel_panel *panel, oriel_frame *frame) {

@@ -13,8 +13,10 @@ double oriel_seconds(void) {
 
 oriel_camera oriel_culling_camera(const oriel_model_camera *camera, oriel_settings settings) {
     oriel_camera runtime = oriel_model_runtime_camera(camera);
+    /* A still picture has time for everything. A frozen one is there to show what is dropped. */
+    const bool hurried = settings.modes & (ORIEL_VIEWER_MOVING | ORIEL_VIEWER_FREEZE);
     runtime.options = settings.options;
-    runtime.least_size = settings.modes & ORIEL_VIEWER_DETAIL ? LEAST_DETAIL : 0;
+    runtime.least_size = hurried && settings.modes & ORIEL_VIEWER_DETAIL ? LEAST_DETAIL : 0;
     if (settings.modes & ORIEL_VIEWER_PVS) {
         runtime.mode = ORIEL_MODE_PVS;
     } else if (!(settings.modes & ORIEL_VIEWER_PORTALS)) {
@@ -50,6 +52,12 @@ static void study(oriel_frame *frame, const oriel_camera *camera) {
     frame->frustum = oriel_in_frustum(stage->frustum_query, frame->camera);
     frame->marks[ORIEL_CELL] = ORIEL_NEW(&frame->arena, uint8_t, stage->model->cells.count);
     frame->marks[ORIEL_OBJECT] = ORIEL_NEW(&frame->arena, uint8_t, stage->model->objects.count);
+    frame->marks[ORIEL_LIGHT] =
+        ORIEL_NEW(&frame->arena, uint8_t, oriel_level_count(stage->level, ORIEL_LIGHT));
+    frame->lighting = oriel_cull_lights(stage->query);
+    for (uint32_t i = 0; i < frame->lighting->light_count; i++) {
+        frame->marks[ORIEL_LIGHT][frame->lighting->lights[i].light] = ORIEL_MARK_LISTED;
+    }
     mark_view(frame, frame->frustum, ORIEL_MARK_IN_FRUSTUM);
     for (uint32_t i = 0; i < frame->result->view_count; i++) {
         mark_view(frame, &frame->result->views[i], ORIEL_MARK_LISTED);

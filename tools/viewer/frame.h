@@ -6,6 +6,8 @@
 #include "viewer/switches.h"
 #include "viewer/trace.h"
 
+#include <oriel/lights.h>
+
 /* Bits of oriel_frame.marks. */
 enum { ORIEL_MARK_LISTED = 1 << 0, ORIEL_MARK_IN_FRUSTUM = 1 << 1 };
 
@@ -19,7 +21,8 @@ typedef struct oriel_frame {
     /* The rest is left empty if the settings show nothing but the picture. */
     oriel_trace trace;
     const oriel_view *frustum;
-    uint8_t *marks[ORIEL_KIND_COUNT]; /* for cells and objects; listed means in any view */
+    const oriel_lighting *lighting;
+    uint8_t *marks[ORIEL_KIND_COUNT]; /* for cells, objects and lights; listed means in any view */
     double query_seconds;             /* with no listener, the best of a few */
 } oriel_frame;
 

@@ -15,6 +15,7 @@ static const struct {
     {"shadow", ORIEL_INK_SHADOW},    {"culled object", ORIEL_INK_GHOST},
     {"portal seen", ORIEL_INK_SEEN}, {"hidden", ORIEL_INK_HIDDEN},
     {"closed", ORIEL_INK_CLOSED},    {"not reached", ORIEL_INK_UNREACHED},
+    {"light", ORIEL_INK_LIGHT},
 };
 
 static void draw_legend(oriel_panels *panels) {

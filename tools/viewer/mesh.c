@@ -128,20 +128,24 @@ static double clarity_of(const oriel_material *material) {
     return material->color[3] < 1 ? 1 - material->color[3] : USUAL_CLARITY;
 }
 
+void oriel_mesh_add_imported(oriel_mesh *mesh, const oriel_model *model, uint32_t index,
+                             bool see_through) {
+    const oriel_material *material =
+        &model->materials.items[model->triangles.items[index].material];
+    if (material->see_through == see_through) {
+        const oriel_paint paint = {.color = oriel_material_color(material),
+                                   .clarity = clarity_of(material),
+                                   .grid = see_through ? 0 : IMPORTED_GRID,
+                                   .two_sided = !material->one_sided};
+        oriel_point corners[3];
+        oriel_mesh_add_polygon(mesh, oriel_imported_triangle(model, index, corners), &paint);
+    }
+}
+
 static void add_imported(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape,
                          bool see_through) {
     for (uint32_t i = 0; i < shape->count; i++) {
-        const uint32_t index = shape->mesh.first_triangle + i;
-        const oriel_material *material =
-            &model->materials.items[model->triangles.items[index].material];
-        if (material->see_through == see_through) {
-            const oriel_paint paint = {.color = oriel_material_color(material),
-                                       .clarity = clarity_of(material),
-                                       .grid = see_through ? 0 : IMPORTED_GRID,
-                                       .two_sided = !material->one_sided};
-            oriel_point corners[3];
-            oriel_mesh_add_polygon(mesh, oriel_imported_triangle(model, index, corners), &paint);
-        }
+        oriel_mesh_add_imported(mesh, model, shape->mesh.first_triangle + i, see_through);
     }
 }
 

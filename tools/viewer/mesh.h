@@ -41,6 +41,10 @@ void oriel_mesh_add_shape(oriel_mesh *mesh, const oriel_model *model, const orie
 /* The triangles that oriel_mesh_add_shape leaves out. */
 void oriel_mesh_add_glazing(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape);
 
+/* One of the model's triangles, if its material is of the kind that is asked for. */
+void oriel_mesh_add_imported(oriel_mesh *mesh, const oriel_model *model, uint32_t index,
+                             bool see_through);
+
 /* The triangle whose indices start at `first`, in the level's space. */
 void oriel_mesh_triangle(const oriel_mesh *mesh, uint32_t first, oriel_point corners[3]);
 

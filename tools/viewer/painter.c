@@ -73,6 +73,12 @@ static void draw_plan(const oriel_easel *easel, oriel_frame *frame, const oriel_
     glViewport(0, 0, width, height);
 }
 
+static void mark_lights(const oriel_canvas *canvas, oriel_frame *frame) {
+    oriel_sketch sketch = oriel_canvas_sketch(canvas, &frame->arena);
+    oriel_diagram_lights(&sketch, frame, (oriel_storey){-HUGE_VAL, HUGE_VAL});
+    oriel_canvas_draw_sketch(canvas, &sketch);
+}
+
 static void draw_main(const oriel_easel *easel, oriel_session *session, oriel_frame *frame,
                       const oriel_why *why) {
     const oriel_canvas canvas = oriel_canvas_begin(
@@ -83,6 +89,9 @@ static void draw_main(const oriel_easel *easel, oriel_session *session, oriel_fr
                            MARKER / session->stage->model->unit);
     } else {
         oriel_render_views(&canvas, frame);
+        if (session->settings.modes & ORIEL_VIEWER_HUD) {
+            mark_lights(&canvas, frame);
+        }
     }
     finish_canvas(&canvas, frame, why);
     if (!frozen && session->settings.modes & ORIEL_VIEWER_HUD) {

@@ -73,6 +73,19 @@ void oriel_pose_move(oriel_model_camera *camera, oriel_point shift) {
     camera->anchored = false;
 }
 
+void oriel_pose_carry(oriel_model_camera *camera, mat4s transform) {
+    oriel_look *look = &camera->look;
+    const vec3s eye = glms_mat4_mulv3(transform, oriel_narrow(oriel_pose_eye(camera)), 1);
+    const vec3s forward = glms_mat4_mulv3(transform, oriel_narrow(oriel_pose_forward(camera)), 0);
+    const vec3s up =
+        glms_mat4_mulv3(transform, (vec3s){{look->up[0], look->up[1], look->up[2]}}, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        look->eye[axis] = eye.raw[axis];
+        look->target[axis] = look->eye[axis] + forward.raw[axis];
+        look->up[axis] = up.raw[axis];
+    }
+}
+
 mat4s oriel_pose_projection(const oriel_model_camera *camera, double depth) {
     const oriel_look *look = &camera->look;
     const oriel_view_volume volume = oriel_camera_from_look(look).volume;

@@ -41,6 +41,9 @@ void oriel_pose_turn(oriel_model_camera *camera, uint32_t up_axis, double right,
 /* The camera's `cell` and `anchor` spoke of the place that it leaves, so they are dropped. */
 void oriel_pose_move(oriel_model_camera *camera, oriel_point shift);
 
+/* Moves and turns it by a rigid transform. */
+void oriel_pose_carry(oriel_model_camera *camera, mat4s transform);
+
 /* Takes points relative to the eye to OpenGL's clip space. It is made from the runtime's own view
  * volume, so the picture and the culling cannot disagree. `depth` is how far an orthographic camera
  * with no far plane sees. */

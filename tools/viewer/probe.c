@@ -1,7 +1,7 @@
 #include "viewer/probe.h"
 
-#include "audit/ray.h"
 #include "audit/walls/walls.h"
+
 /* How far past a triangle's edge a ray still hits, as a share of the triangle: seams never leak. */
 static const double SEAM = 1e-6;
 
@@ -48,6 +48,11 @@ oriel_impact oriel_cast(const oriel_stage *stage, const oriel_batch *batch, orie
             const double cut = oriel_cutaway_cuts(stage, kind, index) ? top : HUGE_VAL;
             oriel_impact hit = {.distance = HUGE_VAL, .kind = kind, .index = index};
             cast_at_run(&scenery->mesh, scenery->runs[kind][index], ray, start, cut, &hit);
+            if (kind == ORIEL_PORTAL) {
+                oriel_impact exit = {.distance = HUGE_VAL};
+                cast_at_run(&scenery->mesh, scenery->faces[2 * index + 1], ray, start, cut, &exit);
+                hit.end = isfinite(exit.distance) && exit.distance == hit.distance;
+            }
             if (kind == ORIEL_OBJECT) {
                 cast_at_run(&scenery->mesh, scenery->glazing[index], ray, start, cut, &hit);
             }
@@ -73,15 +78,9 @@ static oriel_sight_line unfold(const oriel_frame *frame, const oriel_view *view,
 }
 
 /* Whether the ray has hit the glass that the view is seen through. */
-static bool opens_at(oriel_frame *frame, const oriel_view *view, oriel_sight_line ray,
-                     oriel_impact hit) {
-    if (hit.kind != ORIEL_PORTAL || hit.index != view->portal) {
-        return hit.kind == ORIEL_MIRROR && hit.index == view->mirror;
-    }
-    const oriel_ray line = {ray.from, oriel_normalize(ray.direction), 0, HUGE_VAL};
-    const oriel_polygons face =
-        oriel_face_polygons(&frame->arena, frame->stage->level, view->portal, view->end);
-    return oriel_ray_first_crossing(&line, face) < HUGE_VAL;
+static bool opens_at(const oriel_view *view, oriel_impact hit) {
+    return hit.kind == ORIEL_PORTAL ? hit.index == view->portal && hit.end == view->end
+                                    : hit.kind == ORIEL_MIRROR && hit.index == view->mirror;
 }
 
 static oriel_impact cast_in_view(oriel_frame *frame, uint32_t index, oriel_sight_line ray,
@@ -93,8 +92,7 @@ static oriel_impact cast_in_view(oriel_frame *frame, uint32_t index, oriel_sight
     const oriel_impact hit =
         oriel_cast(frame->stage, &batch, unfold(frame, view, ray), start, HUGE_VAL);
     for (uint32_t child = index + 1; child < result->view_count; child++) {
-        if (result->views[child].parent == index &&
-            opens_at(frame, &result->views[child], unfold(frame, view, ray), hit)) {
+        if (result->views[child].parent == index && opens_at(&result->views[child], hit)) {
             /* A pane still faces the ray in its own view. */
             return cast_in_view(frame, child, ray,
                                 hit.distance + oriel_wall_tolerance(frame->stage->level));

@@ -10,6 +10,7 @@ typedef struct oriel_impact {
     double distance; /* in lengths of the ray's direction; infinite if it meets nothing */
     oriel_kind kind;
     uint32_t index;
+    uint32_t end; /* of a portal that transforms: 1 for its exit */
     oriel_point normal;
 } oriel_impact;
 

@@ -1,6 +1,5 @@
 #include "viewer/renderer.h"
 
-#include "audit/ray.h"
 #include "viewer/pose.h"
 #include "viewer/regions.h"
 
@@ -28,7 +27,7 @@ typedef struct pane {
 static void draw_batch(const pass *work) {
     oriel_canvas_use(work->canvas, work->view, OWN_PAINT);
     for (oriel_kind kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
-        oriel_canvas_draw(work->canvas, kind, work->batch.elements[kind]);
+        oriel_canvas_draw_listed(work->canvas, &work->batch, kind, work->batch.elements[kind]);
     }
 }
 
@@ -49,7 +48,7 @@ static void draw_within(const pass *work, const oriel_region *region, oriel_kind
                         oriel_indices chosen) {
     oriel_region_enter(work->frame, &work->canvas->easel->pen, region, work->view->depth);
     oriel_canvas_use(work->canvas, work->view, OWN_PAINT);
-    oriel_canvas_draw(work->canvas, kind, chosen);
+    oriel_canvas_draw_listed(work->canvas, &work->batch, kind, chosen);
     oriel_region_leave(region, work->view->depth);
 }
 
@@ -155,15 +154,6 @@ static void leave_mirror(const pass *work, const oriel_view *child) {
     glDisable(GL_BLEND);
 }
 
-/* The scenery has no triangles for a portal's exit, if that lies elsewhere. */
-static bool has_glass(const oriel_stage *stage, const oriel_view *view) {
-    oriel_portal_info portal;
-    return !view->end ||
-           (view->outline_count && oriel_level_portal(stage->level, view->portal, &portal) &&
-            fabs(oriel_side(oriel_halfspace_of(portal.plane), oriel_point_of(view->outline[0]))) <=
-                oriel_wall_tolerance(stage->level));
-}
-
 /* Mirrors are first drawn plain, so that the nearest is known when reflections are let in. */
 static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t index) {
     const oriel_result *result = frame->result;
@@ -180,8 +170,7 @@ static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t i
     }
     oriel_canvas_draw_sky(canvas, view);
     for (uint32_t child = index + 1; child < result->view_count; child++) {
-        if (result->views[child].parent == index &&
-            has_glass(frame->stage, &result->views[child]) && view->depth < ORIEL_STENCIL_DEPTH) {
+        if (result->views[child].parent == index && view->depth < ORIEL_STENCIL_DEPTH) {
             enter_mirror(&work, &result->views[child]);
             draw_view(canvas, frame, child);
             leave_mirror(&work, &result->views[child]);

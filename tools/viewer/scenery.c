@@ -63,6 +63,18 @@ static bool add_faces(builder *work, uint32_t portal) {
     return runs[0].count > 0;
 }
 
+static void add_triangles(builder *work, uint32_t object) {
+    oriel_mesh *mesh = &work->scenery.mesh;
+    const oriel_shape *shape = &work->model->objects.items[object].element.shape;
+    oriel_run *runs = ORIEL_NEW(mesh->arena, oriel_run, shape->count);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        const uint32_t first = mesh->indices.count;
+        oriel_mesh_add_imported(mesh, work->model, shape->mesh.first_triangle + i, false);
+        runs[i] = (oriel_run){first, mesh->indices.count - first};
+    }
+    work->scenery.triangles[object] = runs;
+}
+
 static void add_element(builder *work, oriel_kind kind, uint32_t index) {
     if (kind == ORIEL_CELL) {
         add_walls(work, index);
@@ -74,6 +86,9 @@ static void add_element(builder *work, oriel_kind kind, uint32_t index) {
     } else if (kind == ORIEL_MIRROR) {
         /* A mirror's back hides nothing. */
         add_pieces(work, kind, index, false);
+    } else if (kind == ORIEL_OBJECT &&
+               work->model->objects.items[index].element.shape.kind == ORIEL_SHAPE_MESH) {
+        add_triangles(work, index);
     } else {
         const oriel_element *element = oriel_model_element(work->model, kind, index);
         oriel_mesh_add_shape(&work->scenery.mesh, work->model, &element->shape,
@@ -139,6 +154,7 @@ oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
                     .level = level};
     work.walls = oriel_level_walls(&work.scratch, model, level);
     work.scenery.faces = ORIEL_NEW(arena, oriel_run, 2 * (size_t)model->portals.count);
+    work.scenery.triangles = ORIEL_NEW(arena, oriel_run *, model->objects.count);
     file_portals(&work);
     add_all(&work, ORIEL_CELL);
     add_all(&work, ORIEL_PORTAL);

@@ -16,6 +16,8 @@ typedef struct oriel_scenery {
     oriel_run *runs[ORIEL_KIND_COUNT];
     oriel_run *faces;   /* two a portal: the parts of its run that are its entry and its exit */
     oriel_run *glazing; /* by object, its see-through triangles */
+    /* By object, for one that is a mesh: the part of its run that each of its triangles makes. */
+    oriel_run **triangles;
     /* By kind and cell: the portals, mirrors and antiportals that may show in it. A result does
      * not list these, so they are drawn with their cells. */
     oriel_indices *fixtures[ORIEL_KIND_COUNT];

@@ -21,7 +21,9 @@ enum {
     ORIEL_VIEWER_HUD = 1 << 10,
     ORIEL_VIEWER_HELP = 1 << 11,
     ORIEL_VIEWER_DETAIL = 1 << 12,
-    ORIEL_VIEWER_PVS = 1 << 20,
+    ORIEL_VIEWER_PVS = 1 << 13,
+    ORIEL_VIEWER_LIGHTS = 1 << 14,
+    ORIEL_VIEWER_MOVING = 1 << 15, /* no switch: the culling camera has only just moved */
 };
 
 typedef struct oriel_settings {

@@ -20,6 +20,7 @@ enum {
     ORIEL_INK_HIDDEN = 0xff9d3c,
     ORIEL_INK_UNREACHED = 0x71809c,
     ORIEL_INK_GHOST = 0xb4ccff,
+    ORIEL_INK_LIGHT = 0xfff6c8,
     ORIEL_INK_CHOSEN = 0xff6ee0,
 };
 

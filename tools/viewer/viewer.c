@@ -2,6 +2,7 @@
 
 #include "viewer/controls.h"
 #include "viewer/painter.h"
+#include "viewer/pose.h"
 #include "viewer/screenshot.h"
 #include "viewer/window.h"
 
@@ -9,6 +10,15 @@
 static const double LONGEST_STEP = 0.25;
 /* How often the level's files are looked at. */
 static const double WATCH_SECONDS = 0.2;
+/* A camera counts as moving for this long after it stops, since a mouse moves it in jerks. */
+static const double SETTLE_SECONDS = 0.15;
+
+/* Where the culling camera was last seen, and when it got there. */
+typedef struct motion {
+    oriel_point eye;
+    oriel_point forward;
+    double when;
+} motion;
 
 static bool take_screenshot(oriel_painter *painter, oriel_session *session, const char *path,
                             int width, int height) {
@@ -30,6 +40,22 @@ static bool reload(oriel_painter *painter, oriel_session *session) {
     return changed;
 }
 
+/* True if the camera has just come to rest, when what was culled as detail is to be drawn. */
+static bool settle(motion *last, oriel_session *session, double now) {
+    const motion here = {oriel_pose_eye(&session->camera), oriel_pose_forward(&session->camera),
+                         now};
+    uint32_t *modes = &session->settings.modes;
+    if (oriel_length(oriel_subtract(here.eye, last->eye)) > 0 ||
+        oriel_length(oriel_subtract(here.forward, last->forward)) > 0) {
+        *last = here;
+        *modes |= ORIEL_VIEWER_MOVING;
+    } else if (*modes & ORIEL_VIEWER_MOVING && now - last->when >= SETTLE_SECONDS) {
+        *modes &= ~(uint32_t)ORIEL_VIEWER_MOVING;
+        return true;
+    }
+    return false;
+}
+
 /* It draws nothing while nothing changes. */
 static void interact(oriel_painter *painter, oriel_session *session, SDL_Window *window) {
     oriel_controls controls = {.window = window};
@@ -37,6 +63,7 @@ static void interact(oriel_painter *painter, oriel_session *session, SDL_Window 
     bool moving = true;
     double before = oriel_seconds();
     double watched = before;
+    motion last = {oriel_pose_eye(&session->camera), oriel_pose_forward(&session->camera), before};
     while (!session->quit) {
         bool changed = moving;
         if (!moving) {
@@ -52,6 +79,7 @@ static void interact(oriel_painter *painter, oriel_session *session, SDL_Window 
         }
         const double now = oriel_seconds();
         moving = oriel_controls_advance(session, fmin(now - before, LONGEST_STEP));
+        changed |= settle(&last, session, now);
         before = now;
         if (changed || moving) {
             int width = 0;
