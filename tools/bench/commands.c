@@ -36,6 +36,7 @@ static const command commands[] = {
     {"oriel --version", "None", {"--version"}, {.side = 1, .floors = 1}},
     {"cJSON's parse alone", "10,000 objects", {NULL}, FURNISHED},
     {"oriel build", "10,000 objects", {"build", "in.json", "-o", "out.oriel"}, FURNISHED},
+    {"oriel build --pvs", "360 rooms", {"build", "in.json", "--pvs", "-o", "out.oriel"}, FURNISHED},
     {"oriel check", "10,000 objects", {"check", "in.json"}, FURNISHED},
     {"oriel view --screenshot",
      "10,000 objects",
