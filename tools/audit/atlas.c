@@ -37,15 +37,6 @@ uint32_t oriel_atlas_beyond(const oriel_atlas *atlas, uint32_t portal, uint32_t 
     return cells[cells[0] == cell];
 }
 
-bool oriel_indices_hold(oriel_indices indices, uint32_t index) {
-    for (uint32_t i = 0; i < indices.count; i++) {
-        if (indices.items[i] == index) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* The first portal by which the ray leaves the course's cell before `*distance`, which it moves. */
 static uint32_t next_portal(const oriel_atlas *atlas, const oriel_ray *ray,
                             const oriel_course *course, double *distance) {

@@ -3,6 +3,7 @@
 #define ORIEL_AUDIT_ATLAS_H
 
 #include "audit/ray.h"
+#include "model/indices.h"
 
 #include <oriel/scene.h>
 
@@ -19,8 +20,6 @@ oriel_atlas oriel_atlas_of(oriel_arena *arena, const oriel_level *level);
 
 /* The cell on the other side of a portal from `cell`. */
 uint32_t oriel_atlas_beyond(const oriel_atlas *atlas, uint32_t portal, uint32_t cell);
-
-bool oriel_indices_hold(oriel_indices indices, uint32_t index);
 
 /* How far portals carry a line. */
 typedef struct oriel_course {

@@ -22,9 +22,7 @@ static int longest_axis(const oriel_bounds *boxes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         all = oriel_bounds_join(all, boxes[i]);
     }
-    const oriel_point size = oriel_subtract(all.max, all.min);
-    const int longer = size.y > size.x ? 1 : 0;
-    return size.z > size.at[longer] ? 2 : longer;
+    return oriel_bounds_longest_axis(all);
 }
 
 oriel_indices *oriel_neighbours(oriel_arena *arena, const oriel_bounds *boxes, uint32_t count) {

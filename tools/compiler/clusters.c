@@ -43,7 +43,7 @@ static uint32_t *source_triangles(oriel_arena *scratch, const welded_mesh *mesh)
     uint32_t *kinds = ORIEL_NEW(scratch, uint32_t, 2 * (size_t)count);
     meshopt_generateVertexRemap(kinds, NULL, 2 * (size_t)count, mesh->corners, 2 * (size_t)count,
                                 3 * sizeof *mesh->corners);
-    const oriel_groups alike = oriel_group(scratch, kinds, count, count);
+    const oriel_groups alike = oriel_group_by_key(scratch, kinds, count, count);
     uint32_t *sources = kinds + count;
     for (uint32_t i = 0; i < count; i++) {
         sources[i] = alike.items[alike.starts[sources[i]]++];
@@ -75,8 +75,7 @@ static oriel_file_cluster describe(const welded_mesh *mesh, const uint32_t *sour
         bounds = oriel_bounds_add(bounds, corner_of(mesh, sources[own.first + i / 3], i % 3));
     }
     *box = oriel_stored_box(&mesh->draft->frame, bounds);
-    const double cube =
-        ORIEL_CLUSTER_CUBE * oriel_length(oriel_subtract(bounds.max, bounds.min)) / 2;
+    const double cube = ORIEL_CLUSTER_CUBE * oriel_bounds_span(bounds) / 2;
     const struct meshopt_Bounds cone = meshopt_computeClusterBounds(
         mesh->corners + 3 * ((size_t)mesh->count + own.first), 3 * (size_t)own.count,
         *mesh->positions, mesh->vertex_count, sizeof *mesh->positions);

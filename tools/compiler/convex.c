@@ -1,22 +1,11 @@
 #include "compiler/convex.h"
 
-static oriel_range widen(oriel_range range, oriel_polygon polygon, oriel_halfspace plane) {
-    for (uint32_t i = 0; i < polygon.count; i++) {
-        const double side = oriel_side(plane, polygon.points[i]);
-        range.low = side < range.low ? side : range.low;
-        range.high = side > range.high ? side : range.high;
-    }
-    return range;
-}
-
-oriel_range oriel_polygon_range(oriel_polygon polygon, oriel_halfspace plane) {
-    return widen((oriel_range){HUGE_VAL, -HUGE_VAL}, polygon, plane);
-}
-
 oriel_range oriel_solid_range(oriel_solid solid, oriel_halfspace plane) {
     oriel_range range = {HUGE_VAL, -HUGE_VAL};
     for (uint32_t i = 0; i < solid.face_count; i++) {
-        range = widen(range, solid.faces[i].polygon, plane);
+        const oriel_range own = oriel_polygon_range(solid.faces[i].polygon, plane);
+        range.low = own.low < range.low ? own.low : range.low;
+        range.high = own.high > range.high ? own.high : range.high;
     }
     return range;
 }

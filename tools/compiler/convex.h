@@ -4,14 +4,7 @@
 
 #include "model/solid.h"
 
-/* The least and the greatest of some distances. */
-typedef struct oriel_range {
-    double low;
-    double high;
-} oriel_range;
-
 /* How far outside the plane the corners lie. */
-oriel_range oriel_polygon_range(oriel_polygon polygon, oriel_halfspace plane);
 oriel_range oriel_solid_range(oriel_solid solid, oriel_halfspace plane);
 
 /* Its least extent along the normal of any face. */

@@ -1,7 +1,5 @@
 #include "compiler/draft.h"
 
-#include <stdlib.h>
-
 const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_t index) {
     const oriel_element *element = oriel_model_element(draft->model, kind, index);
     if (element->name) {
@@ -73,20 +71,12 @@ static void collect_part(void *context, uint32_t place) {
     *ORIEL_PUSH(search->draft->arena, *search->found) = search->draft->part_index.order[place];
 }
 
-static int compare_indices(const void *left, const void *right) {
-    const uint32_t a = *(const uint32_t *)left;
-    const uint32_t b = *(const uint32_t *)right;
-    return (a > b) - (a < b);
-}
-
 void oriel_parts_near(const oriel_draft *draft, oriel_bounds bounds, oriel_indices *found) {
     const oriel_box box = oriel_stored_box(&draft->frame, bounds);
     part_search search = {draft, found};
     found->count = 0;
     oriel_tree_search(draft->part_index.tree, &box, collect_part, &search);
-    if (found->count > 1) {
-        qsort(found->items, found->count, sizeof *found->items, compare_indices);
-    }
+    oriel_indices_sort(*found);
 }
 
 bool oriel_cell_encloses(const oriel_draft *draft, uint32_t outer, uint32_t inner) {
@@ -98,35 +88,4 @@ bool oriel_cell_encloses(const oriel_draft *draft, uint32_t outer, uint32_t inne
         cell = draft->cells[cell].parent;
     }
     return cell == outer;
-}
-
-oriel_groups oriel_group(oriel_arena *arena, const uint32_t *keys, uint32_t count,
-                         uint32_t group_count) {
-    const oriel_groups groups = {ORIEL_NEW(arena, uint32_t, (size_t)group_count + 1),
-                                 ORIEL_NEW(arena, uint32_t, count)};
-    for (uint32_t i = 0; i < count; i++) {
-        groups.starts[keys[i]]++;
-    }
-    for (uint32_t group = 0; group < group_count; group++) {
-        groups.starts[group + 1] += groups.starts[group];
-    }
-    for (uint32_t i = count; i-- > 0;) {
-        groups.items[--groups.starts[keys[i]]] = i;
-    }
-    return groups;
-}
-
-bool oriel_indices_have(oriel_indices list, uint32_t index) {
-    for (uint32_t i = list.count; i-- > 0;) {
-        if (list.items[i] == index) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void oriel_indices_include(oriel_arena *arena, oriel_indices *list, uint32_t index) {
-    if (!oriel_indices_have(*list, index)) {
-        *ORIEL_PUSH(arena, *list) = index;
-    }
 }

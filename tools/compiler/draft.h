@@ -6,6 +6,7 @@
 #define ORIEL_COMPILER_DRAFT_H
 
 #include "level/space.h"
+#include "model/indices.h"
 #include "model/model.h"
 #include "model/solid.h"
 
@@ -23,12 +24,6 @@ typedef struct oriel_box_index {
     oriel_table tree;
     const uint32_t *order;
 } oriel_box_index;
-
-/* Items sorted into groups: those of group g are items[starts[g]] up to items[starts[g + 1]]. */
-typedef struct oriel_groups {
-    uint32_t *starts;
-    uint32_t *items;
-} oriel_groups;
 
 typedef struct oriel_draft_cell {
     oriel_span parts;
@@ -151,16 +146,9 @@ void oriel_parts_near(const oriel_draft *draft, oriel_bounds bounds, oriel_indic
 /* Whether `outer` is the parent of `inner`, or its parent's, and so on. */
 bool oriel_cell_encloses(const oriel_draft *draft, uint32_t outer, uint32_t inner);
 
-/* Groups the numbers below `count` by their keys, each of which is below `group_count`. */
-oriel_groups oriel_group(oriel_arena *arena, const uint32_t *keys, uint32_t count,
-                         uint32_t group_count);
-
 static inline oriel_span oriel_group_span(oriel_groups groups, uint32_t group) {
     return (oriel_span){groups.starts[group], groups.starts[group + 1] - groups.starts[group]};
 }
-
-bool oriel_indices_have(oriel_indices list, uint32_t index);
-void oriel_indices_include(oriel_arena *arena, oriel_indices *list, uint32_t index);
 
 /* The plane of a link, whose normal points the way that it leads. */
 static inline oriel_halfspace oriel_link_plane(const oriel_draft *draft, const oriel_link *link) {

@@ -1,4 +1,5 @@
-/* Bounds that are tighter than an object's box: its own corners if it has few, else a turned box. */
+/* Bounds that are tighter than an object's box: its own corners if it has few, else a turned box.
+ */
 #include "compiler/refinements.h"
 
 #include <string.h>
@@ -9,13 +10,15 @@ enum { DIRECTIONS = 13, AXES = 3 };
 #define WORTHWHILE 0.85
 
 static const oriel_point directions[DIRECTIONS] = {
-    {.at = {1, 0, 0}}, {.at = {0, 1, 0}},  {.at = {0, 0, 1}},  {.at = {1, 1, 0}},  {.at = {1, -1, 0}},
-    {.at = {1, 0, 1}}, {.at = {1, 0, -1}}, {.at = {0, 1, 1}},  {.at = {0, 1, -1}}, {.at = {1, 1, 1}},
-    {.at = {1, 1, -1}}, {.at = {1, -1, 1}}, {.at = {1, -1, -1}}};
+    {.at = {1, 0, 0}},  {.at = {0, 1, 0}}, {.at = {0, 0, 1}},  {.at = {1, 1, 0}},
+    {.at = {1, -1, 0}}, {.at = {1, 0, 1}}, {.at = {1, 0, -1}}, {.at = {0, 1, 1}},
+    {.at = {0, 1, -1}}, {.at = {1, 1, 1}}, {.at = {1, 1, -1}}, {.at = {1, -1, 1}},
+    {.at = {1, -1, -1}}};
 
 typedef ORIEL_LIST(oriel_point) point_list;
 
-static void add_points(oriel_arena *arena, point_list *list, const oriel_point *points, uint32_t count) {
+static void add_points(oriel_arena *arena, point_list *list, const oriel_point *points,
+                       uint32_t count) {
     ORIEL_LIST_RESERVE(arena, *list, count);
     for (uint32_t i = 0; i < count; i++) {
         list->items[list->count++] = points[i];
@@ -23,7 +26,8 @@ static void add_points(oriel_arena *arena, point_list *list, const oriel_point *
 }
 
 /* Points whose hull holds the shape. None for a box, a sphere, or parts that are not all solid. */
-static point_list points_of(oriel_arena *arena, const oriel_model *model, const oriel_shape *shape) {
+static point_list points_of(oriel_arena *arena, const oriel_model *model,
+                            const oriel_shape *shape) {
     point_list list = {0};
     oriel_solids solids = {0};
     if (shape->kind == ORIEL_SHAPE_HULL || shape->kind == ORIEL_SHAPE_POLYGON) {
@@ -33,10 +37,13 @@ static point_list points_of(oriel_arena *arena, const oriel_model *model, const 
         for (size_t i = 0; i < 3 * (size_t)shape->count; i++) {
             *ORIEL_PUSH(arena, list) = model->vertices.items[triangles[i / 3].corners[i % 3]];
         }
-    } else if (shape->kind != ORIEL_SHAPE_BOX && oriel_shape_solids(arena, shape, &solids) == ORIEL_SOLID_OK) {
-        for (const oriel_solid *solid = solids.items; solid < solids.items + solids.count; solid++) {
+    } else if (shape->kind != ORIEL_SHAPE_BOX &&
+               oriel_shape_solids(arena, shape, &solids) == ORIEL_SOLID_OK) {
+        for (const oriel_solid *solid = solids.items; solid < solids.items + solids.count;
+             solid++) {
             for (uint32_t i = 0; i < solid->face_count; i++) {
-                add_points(arena, &list, solid->faces[i].polygon.points, solid->faces[i].polygon.count);
+                add_points(arena, &list, solid->faces[i].polygon.points,
+                           solid->faces[i].polygon.count);
             }
         }
     }
@@ -48,7 +55,8 @@ static bool take_distinct(oriel_fine_bounds *bounds, point_list list) {
     bounds->count = 0;
     for (const oriel_point *point = list.items; point < list.items + list.count; point++) {
         uint32_t same = 0;
-        while (same < bounds->count && oriel_length(oriel_subtract(bounds->corners[same], *point)) > 0) {
+        while (same < bounds->count &&
+               oriel_length(oriel_subtract(bounds->corners[same], *point)) > 0) {
             same++;
         }
         if (same == ORIEL_FINE_CORNERS) {
@@ -92,7 +100,8 @@ static double diagonal_width(const oriel_point *points, uint32_t count) {
 }
 
 /* The corners of the least box along three axes at right angles. */
-static void box_along(oriel_fine_bounds *box, const oriel_point *points, uint32_t count, const oriel_point axes[AXES]) {
+static void box_along(oriel_fine_bounds *box, const oriel_point *points, uint32_t count,
+                      const oriel_point axes[AXES]) {
     *box = (oriel_fine_bounds){.count = 8};
     for (int axis = 0; axis < AXES; axis++) {
         const extremes ends = extremes_along(points, count, axes[axis]);
@@ -117,7 +126,8 @@ static void fit_turned_box(oriel_fine_bounds *box, point_list list) {
     for (uint32_t i = 0; i < 2 * DIRECTIONS * 2 * AXES; i++) {
         const oriel_point from = sample[i % (2 * AXES)];
         oriel_point axes[AXES] = {oriel_normalize(oriel_subtract(sample[i / (2 * AXES)], from))};
-        const oriel_point across = oriel_cross(axes[0], oriel_normalize(oriel_subtract(sample[(i + 2) % (2 * AXES)], from)));
+        const oriel_point across = oriel_cross(
+            axes[0], oriel_normalize(oriel_subtract(sample[(i + 2) % (2 * AXES)], from)));
         if (oriel_length(across) < ORIEL_LEAST_AXIS_SINE) {
             continue;
         }
@@ -135,7 +145,8 @@ static void fit_turned_box(oriel_fine_bounds *box, point_list list) {
     box_along(box, list.items, list.count, best);
 }
 
-oriel_fine_bounds oriel_find_fine_bounds(oriel_arena *scratch, const oriel_model *model, const oriel_shape *shape) {
+oriel_fine_bounds oriel_find_fine_bounds(oriel_arena *scratch, const oriel_model *model,
+                                         const oriel_shape *shape) {
     const point_list list = points_of(scratch, model, shape);
     oriel_fine_bounds bounds = {0};
     if (!list.count) {
@@ -146,7 +157,8 @@ oriel_fine_bounds oriel_find_fine_bounds(oriel_arena *scratch, const oriel_model
     }
     oriel_fine_bounds box;
     box_along(&box, list.items, list.count, directions);
-    const bool tighter = diagonal_width(bounds.corners, bounds.count) < WORTHWHILE * diagonal_width(box.corners, box.count);
+    const bool tighter = diagonal_width(bounds.corners, bounds.count) <
+                         WORTHWHILE * diagonal_width(box.corners, box.count);
     bounds.count = tighter ? bounds.count : 0;
     return bounds;
 }

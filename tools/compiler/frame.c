@@ -9,10 +9,6 @@
 /* A level moves to its own origin when it lies this many times its size from zero. */
 enum { FAR_SIZES = 2 };
 
-static bool is_empty(oriel_bounds bounds) {
-    return bounds.min.x > bounds.max.x;
-}
-
 void oriel_stored_point(const oriel_level_frame *frame, oriel_point point, float out[3]) {
     for (int axis = 0; axis < 3; axis++) {
         out[axis] = (float)(point.at[axis] - frame->origin.at[axis]);
@@ -37,7 +33,7 @@ static float round_up(double value) {
 
 oriel_box oriel_stored_box(const oriel_level_frame *frame, oriel_bounds bounds) {
     oriel_box box = {{0}, {0}};
-    if (is_empty(bounds)) {
+    if (oriel_bounds_are_empty(bounds)) {
         return box;
     }
     for (int axis = 0; axis < 3; axis++) {
@@ -70,13 +66,13 @@ static oriel_bounds structure_bounds(const oriel_draft *draft) {
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         bounds = oriel_bounds_join(bounds, list_bounds(draft, kinds[i]));
     }
-    return is_empty(bounds) ? list_bounds(draft, ORIEL_OBJECT) : bounds;
+    return oriel_bounds_are_empty(bounds) ? list_bounds(draft, ORIEL_OBJECT) : bounds;
 }
 
 static oriel_level_frame choose_frame(oriel_bounds bounds, double unit) {
     oriel_level_frame frame = {.bounds = bounds};
     double largest = 0;
-    if (!is_empty(bounds)) {
+    if (!oriel_bounds_are_empty(bounds)) {
         const oriel_point sizes = oriel_subtract(bounds.max, bounds.min);
         const double size = fmax(sizes.x, fmax(sizes.y, sizes.z));
         const double step = size > 0 ? ldexp(1, ilogb(size) - 2) : 1;
@@ -90,7 +86,7 @@ static oriel_level_frame choose_frame(oriel_bounds bounds, double unit) {
         }
     }
     frame.tolerance = fmax(ORIEL_TOUCH_SHARE * (largest > 0 ? largest : 1 / unit), FLT_MIN);
-    if (!is_empty(bounds)) {
+    if (!oriel_bounds_are_empty(bounds)) {
         frame.tolerance = fmax(frame.tolerance, ORIEL_LEAST_ROUNDINGS * oriel_rounding(bounds));
     }
     frame.flat = fmax(ORIEL_FLAT_METRES / unit, frame.tolerance);
@@ -105,7 +101,7 @@ void oriel_measure_level(oriel_draft *draft) {
     draft->object_boxes = ORIEL_NEW(draft->arena, oriel_box, model->objects.count);
     for (uint32_t i = 0; i < model->objects.count; i++) {
         const oriel_bounds bounds = element_bounds(draft, &model->objects.items[i].element);
-        if (is_empty(bounds)) {
+        if (oriel_bounds_are_empty(bounds)) {
             if (!model->objects.items[i].element.faulty) {
                 oriel_draft_report(draft, ORIEL_OBJECT, i,
                                    (oriel_fault){ORIEL_ERROR, "no-bounds",

@@ -18,9 +18,8 @@ static void vote(wall_vote *best, double distance, int sign, double tolerance) {
     }
 }
 
-/* A wall of a
- * cell that the gate is in counts first. One sunk into a wall faces the nearer room, and one
- * that hangs outside faces away. */
+/* A wall of a cell that the gate is in counts first. One sunk into a wall faces the nearer room,
+ * and one that hangs outside faces away. */
 int oriel_away_from_wall(const oriel_draft *draft, const oriel_sheet *sheet, uint32_t named) {
     const double tolerance = draft->frame.tolerance;
     oriel_survey survey =
@@ -130,7 +129,7 @@ double oriel_find_gate_cells(const oriel_draft *draft, oriel_draft_gate *gate,
         sunk = i > 0 && gate->cells.count > before ? depths[i] : sunk;
     }
     if (named != ORIEL_NONE) {
-        sunk = oriel_indices_have(gate->cells, named) ? sunk : 0;
+        sunk = oriel_indices_hold(gate->cells, named) ? sunk : 0;
         gate->cells.count = 0;
         *ORIEL_PUSH(draft->arena, gate->cells) = named;
     }

@@ -182,8 +182,7 @@ void oriel_link_named(const oriel_linking *linking) {
     oriel_openings *lists = ORIEL_NEW(draft->arena, oriel_openings, portal->pieces.count);
     evidence seen = survey_pieces(linking, draft->frame.gap + linking->half_thickness, lists);
     if (!linking->found && report_distant_cells(linking, &seen)) {
-        const oriel_bounds level = draft->frame.bounds;
-        seen = survey_pieces(linking, oriel_length(oriel_subtract(level.max, level.min)), lists);
+        seen = survey_pieces(linking, oriel_bounds_span(draft->frame.bounds), lists);
     }
     const unsigned ways = choose_ways(linking, &seen);
     for (uint32_t i = 0; i < portal->pieces.count; i++) {

@@ -128,7 +128,8 @@ void oriel_file_objects(oriel_draft *draft) {
     for (; files.object < count; files.object++) {
         file_object(&files);
     }
-    draft->cell_objects = oriel_group(draft->arena, files.cells.items, files.cells.count, lists);
+    draft->cell_objects =
+        oriel_group_by_key(draft->arena, files.cells.items, files.cells.count, lists);
     for (uint32_t i = 0; i < files.cells.count; i++) {
         draft->cell_objects.items[i] = files.objects.items[draft->cell_objects.items[i]];
     }

@@ -31,16 +31,6 @@ static bool could_cross_backward(const oriel_draft *draft, const oriel_link *in,
            oriel_polygon_range(link_polygon(draft, in), out_plane).high > slack;
 }
 
-/* The least distance before the plane of any point in the bounds. */
-static double least_side(oriel_halfspace plane, oriel_bounds bounds) {
-    for (int axis = 0; axis < 3; axis++) {
-        if (plane.normal.at[axis] < 0) {
-            bounds.min.at[axis] = bounds.max.at[axis];
-        }
-    }
-    return oriel_side(plane, bounds.min);
-}
-
 /* Whether anything of a cell lies behind a way in. What lies within a wall's thickness of it
  * is in the doorway, or in both cells, and may as well be shown. */
 static bool lies_behind(const oriel_draft *draft, const oriel_link *in, oriel_bounds link_bounds) {
@@ -48,14 +38,15 @@ static bool lies_behind(const oriel_draft *draft, const oriel_link *in, oriel_bo
     const oriel_halfspace plane = oriel_link_plane(draft, in);
     const oriel_span outs = oriel_group_span(draft->cell_links, in->to);
     for (uint32_t i = 0;
-         i < cell->parts.count && least_side(plane, cell->bounds) < -draft->frame.gap; i++) {
+         i < cell->parts.count && oriel_bounds_outside(cell->bounds, plane) < -draft->frame.gap;
+         i++) {
         if (oriel_solid_range(draft->parts.items[cell->parts.first + i].solid, plane).low <
             -draft->frame.gap) {
             return true;
         }
     }
     if (outs.count > MOST_COMPARED_LINKS) {
-        return least_side(plane, link_bounds) < -draft->frame.tolerance;
+        return oriel_bounds_outside(link_bounds, plane) < -draft->frame.tolerance;
     }
     for (uint32_t i = outs.first; i < outs.first + outs.count; i++) {
         if (could_cross_backward(draft, in, &draft->links.items[draft->cell_links.items[i]])) {
@@ -83,7 +74,7 @@ void oriel_mark_concave_cells(oriel_draft *draft) {
         link_bounds[link->from] = oriel_bounds_join(
             link_bounds[link->from], oriel_polygon_bounds(link_polygon(draft, link)));
     }
-    draft->cell_links = oriel_group(draft->arena, keys, draft->links.count, count + 1);
+    draft->cell_links = oriel_group_by_key(draft->arena, keys, draft->links.count, count + 1);
     for (uint32_t i = 0; i < draft->links.count; i++) {
         const oriel_link *link = &draft->links.items[i];
         oriel_draft_cell *cell = &draft->cells[link->to];

@@ -25,11 +25,7 @@ oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, doub
 /* False if halving would leave either half with nearly as many parts. */
 static bool halve(const oriel_survey *whole, double range, const uint32_t *cells,
                   oriel_survey halves[2]) {
-    const oriel_bounds bounds = oriel_polygon_bounds(whole->piece.polygon);
-    const oriel_point size = oriel_subtract(bounds.max, bounds.min);
-    oriel_point normal = oriel_xyz(0, 0, 0);
-    normal.at[size.z > fmax(size.x, size.y) ? 2 : size.y > size.x] = 1;
-    oriel_halfspace cut = oriel_halfspace_through(normal, oriel_bounds_center(bounds));
+    oriel_halfspace cut = oriel_halving_plane(oriel_polygon_bounds(whole->piece.polygon));
     for (int i = 0; i < 2; i++, cut = oriel_halfspace_flip(cut)) {
         const oriel_face half = {
             whole->piece.plane,

@@ -11,8 +11,6 @@ typedef struct entry {
     uint32_t index;
 } entry;
 
-typedef ORIEL_LIST(char) text_list;
-
 static void insertion_sort(entry *entries, uint32_t count) {
     for (uint32_t i = 1; i < count; i++) {
         const entry moved = entries[i];
@@ -88,7 +86,7 @@ static void sort_by_name(oriel_arena *arena, const char *text, const uint32_t *n
     }
 }
 
-static uint32_t add_text(oriel_arena *arena, text_list *text, const char *string) {
+static uint32_t add_text(oriel_arena *arena, oriel_text *text, const char *string) {
     if (!string) {
         return ORIEL_NONE;
     }
@@ -149,7 +147,7 @@ static void write_ids(oriel_writer *writer, oriel_kind kind) {
 
 void oriel_write_columns(oriel_writer *writer, const char *notes) {
     const oriel_draft *draft = writer->draft;
-    text_list text = {0};
+    oriel_text text = {0};
     writer->header.name = add_text(draft->arena, &text, draft->model->name);
     writer->header.notes = add_text(draft->arena, &text, notes);
     for (int index = 0; index < ORIEL_KIND_COUNT; index++) {

@@ -270,7 +270,7 @@ static void add_cells(reader *in) {
 
 /* Undrawn brushes seal a level, so its areas may reach well past its triangles. */
 static oriel_bounds world_bounds(oriel_bounds drawn) {
-    if (drawn.min.x > drawn.max.x) {
+    if (oriel_bounds_are_empty(drawn)) {
         drawn = (oriel_bounds){0};
     }
     return oriel_bounds_grow(drawn, fmax(oriel_bounds_span(drawn), LEAST_MARGIN));

@@ -93,6 +93,10 @@ static inline oriel_bounds oriel_bounds_empty(void) {
                           oriel_xyz(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
 }
 
+static inline bool oriel_bounds_are_empty(oriel_bounds bounds) {
+    return bounds.min.x > bounds.max.x;
+}
+
 static inline oriel_bounds oriel_bounds_join(oriel_bounds a, oriel_bounds b) {
     for (int axis = 0; axis < 3; axis++) {
         a.min.at[axis] = b.min.at[axis] < a.min.at[axis] ? b.min.at[axis] : a.min.at[axis];
@@ -124,6 +128,29 @@ static inline oriel_point oriel_bounds_corner(oriel_bounds bounds, int corner) {
 /* The length of the diagonal. */
 static inline double oriel_bounds_span(oriel_bounds bounds) {
     return oriel_length(oriel_subtract(bounds.max, bounds.min));
+}
+
+/* The first, where several are as long. */
+static inline int oriel_bounds_longest_axis(oriel_bounds bounds) {
+    const oriel_point size = oriel_subtract(bounds.max, bounds.min);
+    const int longer = size.y > size.x;
+    return size.z > size.at[longer] ? 2 : longer;
+}
+
+/* Through the centre, across the longest axis. */
+static inline oriel_halfspace oriel_halving_plane(oriel_bounds bounds) {
+    oriel_point normal = oriel_xyz(0, 0, 0);
+    normal.at[oriel_bounds_longest_axis(bounds)] = 1;
+    return oriel_halfspace_through(normal, oriel_bounds_center(bounds));
+}
+
+/* How far the innermost point of `bounds` is outside the plane; negative if it is inside. */
+static inline double oriel_bounds_outside(oriel_bounds bounds, oriel_halfspace plane) {
+    oriel_point innermost;
+    for (int axis = 0; axis < 3; axis++) {
+        innermost.at[axis] = (plane.normal.at[axis] < 0 ? bounds.max : bounds.min).at[axis];
+    }
+    return oriel_side(plane, innermost);
 }
 
 /* Whether no coordinate's magnitude is past `limit`. False if any is not a number. */

@@ -29,6 +29,23 @@ oriel_polygon oriel_polygon_around(oriel_arena *arena, oriel_polygon points, ori
  */
 oriel_polygon oriel_polygon_simplify(oriel_arena *arena, oriel_polygon polygon, double tolerance);
 
+/* The least and the greatest of some distances. */
+typedef struct oriel_range {
+    double low;
+    double high;
+} oriel_range;
+
+/* How far outside the plane the corners lie. */
+static inline oriel_range oriel_polygon_range(oriel_polygon polygon, oriel_halfspace plane) {
+    oriel_range range = {HUGE_VAL, -HUGE_VAL};
+    for (uint32_t i = 0; i < polygon.count; i++) {
+        const double side = oriel_side(plane, polygon.points[i]);
+        range.low = side < range.low ? side : range.low;
+        range.high = side > range.high ? side : range.high;
+    }
+    return range;
+}
+
 /* How many points lie farther than the tolerance from a plane, on each side. */
 typedef struct oriel_sides {
     uint32_t inside;

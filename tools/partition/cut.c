@@ -9,7 +9,7 @@ static bool is_narrow(oriel_polygon polygon, double tolerance) {
 
 oriel_halves oriel_cut(oriel_arena *arena, oriel_polygon polygon, oriel_halfspace plane,
                        double tolerance) {
-    const oriel_heights heights = oriel_heights_above(polygon, plane);
+    const oriel_range heights = oriel_polygon_range(polygon, plane);
     const double reach[2] = {-heights.low, heights.high};
     const int most = reach[ORIEL_FRONT] > reach[ORIEL_BACK];
     const int least = 1 - most;
@@ -62,14 +62,6 @@ uint32_t oriel_node_walls(const oriel_job *job, uint32_t node, oriel_halfspace *
         node = parent;
     }
     return count;
-}
-
-oriel_halfspace oriel_halving_plane(oriel_bounds bounds) {
-    const oriel_point size = oriel_subtract(bounds.max, bounds.min);
-    const int longer = size.y > size.x;
-    oriel_point normal = {0};
-    normal.at[size.z > size.at[longer] ? 2 : longer] = 1;
-    return oriel_halfspace_through(normal, oriel_bounds_center(bounds));
 }
 
 bool oriel_polygon_holds(oriel_polygon polygon, oriel_point normal, oriel_point point) {

@@ -4,23 +4,8 @@
 
 #include "partition/job.h"
 
-/* The least and greatest height of a polygon above a plane. */
-typedef struct oriel_heights {
-    double low, high;
-} oriel_heights;
-
-static inline oriel_heights oriel_heights_above(oriel_polygon polygon, oriel_halfspace plane) {
-    oriel_heights heights = {HUGE_VAL, -HUGE_VAL};
-    for (uint32_t i = 0; i < polygon.count; i++) {
-        const double height = oriel_side(plane, polygon.points[i]);
-        heights.low = height < heights.low ? height : heights.low;
-        heights.high = height > heights.high ? height : heights.high;
-    }
-    return heights;
-}
-
 static inline bool oriel_lies_on(oriel_polygon polygon, oriel_halfspace plane, double tolerance) {
-    const oriel_heights heights = oriel_heights_above(polygon, plane);
+    const oriel_range heights = oriel_polygon_range(polygon, plane);
     return heights.low >= -tolerance && heights.high <= tolerance;
 }
 
@@ -41,9 +26,6 @@ oriel_polygon oriel_plane_section(oriel_arena *arena, const oriel_job *job, uint
 /* Writes the planes around a node, nearest first and without those of the bounds. Returns how many:
  * at most ORIEL_DEEPEST_NODE. */
 uint32_t oriel_node_walls(const oriel_job *job, uint32_t node, oriel_halfspace *walls);
-
-/* Through the centre, across the longest extent. */
-oriel_halfspace oriel_halving_plane(oriel_bounds bounds);
 
 /* Whether the point, projected along `normal`, is in the convex polygon of either winding. */
 bool oriel_polygon_holds(oriel_polygon polygon, oriel_point normal, oriel_point point);

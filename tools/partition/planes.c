@@ -72,15 +72,15 @@ static void list_direction(const sharing *state, oriel_point normal) {
     }
 }
 
-static oriel_heights heights_along(const oriel_blocker *blocker, oriel_point normal) {
-    return oriel_heights_above(blocker->polygon, (oriel_halfspace){normal, 0});
+static oriel_range heights_along(const oriel_blocker *blocker, oriel_point normal) {
+    return oriel_polygon_range(blocker->polygon, (oriel_halfspace){normal, 0});
 }
 
 static uint32_t find_direction(sharing *state, const oriel_blocker *blocker) {
     const uint32_t *slot = find_slot(state, blocker->normal, oriel_xyz(0, 0, 0));
     for (int i = 0; i < SLOT_SIZE && slot[i]; i++) {
         direction *known = &state->directions.items[slot[i] - 1];
-        const oriel_heights heights = heights_along(blocker, known->first);
+        const oriel_range heights = heights_along(blocker, known->first);
         if (heights.high - heights.low <= state->job->tolerance) {
             const double weight = copysign(blocker->area, oriel_dot(known->first, blocker->normal));
             known->sum = oriel_along(known->sum, blocker->normal, weight);
@@ -149,7 +149,7 @@ void oriel_share_planes(oriel_job *job) {
         members[i].direction = find_direction(&state, &job->blockers.items[members[i].blocker]);
     }
     for (uint32_t i = 0; i < count; i++) {
-        const oriel_heights heights =
+        const oriel_range heights =
             heights_along(&job->blockers.items[members[i].blocker],
                           best_normal(state.directions.items[members[i].direction]));
         members[i].height = (heights.low + heights.high) / 2;

@@ -55,8 +55,7 @@ static double balance(const oriel_job *job, const oriel_region *region, oriel_ha
     double cut = 0;
     double total = 0;
     for (uint32_t i = 0; i < region->fragments.count; i += sample_stride(region)) {
-        const oriel_heights heights =
-            oriel_heights_above(region->fragments.items[i].polygon, plane);
+        const oriel_range heights = oriel_polygon_range(region->fragments.items[i].polygon, plane);
         const bool behind = heights.low < -job->tolerance;
         const bool before = heights.high > job->tolerance;
         sides[ORIEL_BACK] += behind;

@@ -12,7 +12,7 @@ oriel_covers oriel_covers_behind(oriel_arena *arena, oriel_covers covers, oriel_
                                  double tolerance) {
     oriel_covers behind = {0};
     for (uint32_t i = 0; i < covers.count; i++) {
-        if (oriel_heights_above(covers.items[i].polygon, plane).low <= tolerance) {
+        if (oriel_polygon_range(covers.items[i].polygon, plane).low <= tolerance) {
             *ORIEL_PUSH(arena, behind) = covers.items[i];
         }
     }

@@ -28,7 +28,7 @@ static void find_rooms(oriel_stage *stage) {
                 oriel_solid_box(arena, oriel_bounds_grow(all, OUTDOOR_MARGIN / stage->model->unit));
         }
     }
-    if (stage->indoors.min.x > stage->indoors.max.x) {
+    if (oriel_bounds_are_empty(stage->indoors)) {
         stage->indoors = all;
     }
 }

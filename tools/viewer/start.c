@@ -197,8 +197,7 @@ static bool try_floors(search *hunt) {
 
 static oriel_model_camera overview(const oriel_stage *stage) {
     const oriel_bounds bounds = oriel_bounds_of(oriel_level_describe(stage->level).bounds);
-    const double size =
-        fmax(oriel_length(oriel_subtract(bounds.max, bounds.min)), 1 / stage->model->unit);
+    const double size = fmax(oriel_bounds_span(bounds), 1 / stage->model->unit);
     oriel_point forward = oriel_xyz(-0.6, -0.6, -0.6);
     forward.at[stage->model->up_axis] = -0.5;
     return oriel_pose_at(stage->model, oriel_along(oriel_bounds_center(bounds), forward, -size),

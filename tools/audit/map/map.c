@@ -53,10 +53,10 @@ static oriel_bounds mapped_bounds(const oriel_site *site) {
             cells = oriel_bounds_join(cells, site->solids[cell].items[i].bounds);
         }
     }
-    if (site->exterior == ORIEL_NONE && cells.min.x <= cells.max.x) {
+    if (site->exterior == ORIEL_NONE && !oriel_bounds_are_empty(cells)) {
         return cells;
     }
-    return site->walled || cells.min.x > cells.max.x
+    return site->walled || oriel_bounds_are_empty(cells)
                ? site->bounds
                : oriel_bounds_grow(cells, SURROUNDINGS * oriel_bounds_span(cells));
 }

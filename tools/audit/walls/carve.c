@@ -24,22 +24,6 @@ oriel_volume oriel_sweep(const oriel_carver *carver, oriel_polygon polygon, orie
     return volume;
 }
 
-typedef struct straddle {
-    bool inside;
-    bool outside;
-} straddle;
-
-static straddle straddle_of(const oriel_carver *carver, oriel_polygon polygon,
-                            oriel_halfspace plane) {
-    straddle sides = {false, false};
-    for (uint32_t i = 0; i < polygon.count; i++) {
-        const double side = oriel_side(plane, polygon.points[i]);
-        sides.inside |= side < -carver->tolerance;
-        sides.outside |= side > carver->tolerance;
-    }
-    return sides;
-}
-
 static bool flush_is_inside(oriel_polygon polygon, oriel_halfspace plane, oriel_flush flush) {
     return flush == ORIEL_FLUSH_ALL ||
            (flush == ORIEL_FLUSH_INWARD &&
@@ -51,7 +35,7 @@ static oriel_polygon split(const oriel_carver *carver, oriel_polygon polygon, or
                            oriel_flush flush, oriel_polygons *rest) {
     for (uint32_t i = 0; i < volume.count; i++) {
         const oriel_halfspace plane = volume.items[i];
-        const straddle sides = straddle_of(carver, polygon, plane);
+        const oriel_sides sides = oriel_polygon_sides(polygon, plane, carver->tolerance);
         if (!sides.inside && (sides.outside || !flush_is_inside(polygon, plane, flush))) {
             return (oriel_polygon){0};
         }

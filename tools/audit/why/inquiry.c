@@ -1,13 +1,5 @@
 #include "audit/why/inquiry.h"
 
-double oriel_bounds_outside(oriel_bounds bounds, oriel_halfspace plane) {
-    oriel_point nearest;
-    for (int axis = 0; axis < 3; axis++) {
-        nearest.at[axis] = plane.normal.at[axis] > 0 ? bounds.min.at[axis] : bounds.max.at[axis];
-    }
-    return oriel_side(plane, nearest);
-}
-
 static double miss_of(const oriel_inquiry *inquiry, const oriel_plane *planes, uint32_t count) {
     double miss = -HUGE_VAL;
     for (uint32_t i = 0; i < count; i++) {

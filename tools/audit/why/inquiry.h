@@ -37,9 +37,6 @@ bool oriel_inquiry_walk(oriel_inquiry *inquiry);
 /* The way from the eye to a beam of the latest walk. */
 oriel_why_elements oriel_inquiry_chain(const oriel_inquiry *inquiry, uint32_t beam);
 
-/* How far the nearest point of `bounds` is outside the plane; negative if it is inside. */
-double oriel_bounds_outside(oriel_bounds bounds, oriel_halfspace plane);
-
 /* For an object that the latest walk, with nothing shut and no antiportals, did not reach. */
 void oriel_inquiry_blame_portals(const oriel_inquiry *inquiry, oriel_why *why);
 

@@ -87,7 +87,7 @@ oriel_ways oriel_find_ways(const oriel_draft *draft) {
         add_gate(draft->arena, &all, &draft->gates.items[i]);
     }
     const oriel_groups order =
-        oriel_group(draft->arena, all.from.items, all.from.count, ways.cell_count);
+        oriel_group_by_key(draft->arena, all.from.items, all.from.count, ways.cell_count);
     ways.starts = order.starts;
     ways.items = ORIEL_NEW(draft->arena, oriel_way, all.ways.count);
     for (uint32_t i = 0; i < all.ways.count; i++) {

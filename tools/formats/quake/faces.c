@@ -215,9 +215,7 @@ static void add_halves(const gatherer *work, face *faces, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         centers = oriel_bounds_add(centers, faces[i].center);
     }
-    const oriel_point size = oriel_subtract(centers.max, centers.min);
-    const int wider = size.y > size.x;
-    const int axis = size.z > size.at[wider] ? 2 : wider;
+    const int axis = oriel_bounds_longest_axis(centers);
     for (uint32_t i = 0; i < count; i++) {
         faces[i].order = faces[i].center.at[axis];
     }
