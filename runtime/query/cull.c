@@ -62,7 +62,6 @@ static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
     pass->frame = ++query->frame;
     pass->first_beam = query->beams.count;
     pass->everywhere = query->camera->mode == ORIEL_MODE_FRUSTUM;
-    pass->by_sets = query->camera->mode == ORIEL_MODE_PVS && oriel_level_has_sets(query->level);
     pass->root = query->planes.count;
     memcpy(query->planes.items + pass->root, volume->sides, sizeof volume->sides);
     query->planes.items[pass->root + 4] = volume->near_plane;
@@ -79,7 +78,7 @@ static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
 static void run_pass(oriel_query *query, oriel_pass *pass) {
     if (pass->everywhere) {
         oriel_spread_everywhere(query, pass);
-    } else if (pass->by_sets) {
+    } else if (query->by_sets) {
         oriel_spread_by_sets(query, pass);
     } else {
         query->kernels->walk(query, pass);
@@ -193,18 +192,10 @@ static oriel_status check_camera(const oriel_query *query, const oriel_camera *c
     return isfinite(sum) && camera->volume.reach > 0 ? camera->status : ORIEL_BAD_CAMERA;
 }
 
-const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *cameras,
-                                        uint32_t count) {
-    if (!cameras || !count || count > ORIEL_MOST_CAMERAS) {
-        return refuse(query, ORIEL_BAD_ARGUMENT);
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const oriel_status status = check_camera(query, cameras + i);
-        if (status != ORIEL_OK) {
-            return refuse(query, status);
-        }
-    }
+static const oriel_result *make_views(oriel_query *query, const oriel_camera *cameras,
+                                      uint32_t count, bool by_sets) {
     begin_call(query, cameras);
+    query->by_sets = by_sets;
     query->layers = cameras->layers;
     query->options = cameras->options;
 
@@ -221,6 +212,35 @@ const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *
     }
     oriel_list_ids(query);
     return query->failed ? refuse(query, ORIEL_OUT_OF_MEMORY) : end_call(query);
+}
+
+/* Sets give hidden mirrors views too. If that leaves none for a mirror that may be visible, portals
+ * decide instead. A listener hears only the call that counts. */
+static const oriel_result *make_views_by_sets(oriel_query *query, const oriel_camera *cameras,
+                                              uint32_t count) {
+    const oriel_listener listener = query->listener;
+    const bool listening = query->listening;
+    oriel_query_listen(query, NULL);
+    const oriel_result *result = make_views(query, cameras, count, true);
+    oriel_query_listen(query, listening ? &listener : NULL);
+    const bool enough = !(result->flags & ORIEL_FLAG_MAX_VIEWS);
+    return enough && !listening ? result : make_views(query, cameras, count, enough);
+}
+
+const oriel_result *oriel_cull_together(oriel_query *query, const oriel_camera *cameras,
+                                        uint32_t count) {
+    if (!cameras || !count || count > ORIEL_MOST_CAMERAS) {
+        return refuse(query, ORIEL_BAD_ARGUMENT);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_status status = check_camera(query, cameras + i);
+        if (status != ORIEL_OK) {
+            return refuse(query, status);
+        }
+    }
+    const bool by_sets = cameras->mode == ORIEL_MODE_PVS && oriel_level_has_sets(query->level);
+    return by_sets ? make_views_by_sets(query, cameras, count)
+                   : make_views(query, cameras, count, false);
 }
 
 const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera) {

@@ -139,7 +139,7 @@ void oriel_report_pass(const oriel_query *query, const oriel_pass *pass) {
         if (query->listener.shadow && split) {
             report_shadows(query, pass, index);
         }
-        if (query->listener.portal && !split && !pass->everywhere && !pass->by_sets) {
+        if (query->listener.portal && !split && !pass->everywhere && !query->by_sets) {
             report_portals(query, pass, index);
             report_faces(query, pass, index);
         }

@@ -42,7 +42,6 @@ typedef struct oriel_pass {
     uint32_t first_beam;
     uint32_t end_beam;
     bool everywhere; /* it tests every cell against the view volume, and takes no walk */
-    bool by_sets;    /* the same for the cells in the precomputed sets of those that start */
 } oriel_pass;
 
 /* A beam's way into the view behind a gate: the cone that reaches one piece of it. */
@@ -179,6 +178,7 @@ struct oriel_query {
     uint32_t cell_flags;    /* of the cells whose objects this view has tested, joined */
     uint32_t budget;        /* the links that a pass may test before it widens */
 
+    bool by_sets; /* in this call, the precomputed sets stand in for the walk */
     bool listening;
     bool failed; /* memory ran out in this call */
     oriel_result result;

@@ -6,4 +6,3 @@ foreach name : ['portals', 'elements']
     },
   }
 endforeach
-suites += {'compiler/sets_real': {'dependencies': [formats_dep]}}

@@ -3,6 +3,7 @@
 #include "formats/file.h"
 #include "formats/load.h"
 #include "formats/quake/map.h"
+#include "formats/quake_pvs.h"
 #include "support/random.h"
 #include "support/shared.h"
 #include "support/suite.h"
@@ -84,30 +85,6 @@ static void trace_lines(tracer *t, const oriel_level *level) {
     }
 }
 
-/* A row has a bit for each leaf from 1. A zero byte is followed by how many it stands for. */
-static void read_own_row(oriel_quake_map *map, uint32_t leaf, bool *cells) {
-    const unsigned char *byte =
-        map->lumps[ORIEL_LUMP_VISIBILITY] + oriel_quake_leaf_at(map, leaf).visibility;
-    for (uint32_t first = 1; first <= map->world.leaf_count; byte++) {
-        for (uint32_t bit = 0; bit < 8 && first + bit <= map->world.leaf_count; bit++) {
-            if ((*byte >> bit & 1) && map->leaf_cells[first + bit] != ORIEL_NONE) {
-                cells[map->leaf_cells[first + bit]] = true;
-            }
-        }
-        first += *byte ? 8U : 8U * *++byte;
-    }
-}
-
-static const bool *read_own_pairs(oriel_arena *arena, oriel_quake_map *map, size_t cell_count) {
-    bool *pairs = ORIEL_NEW(arena, bool, cell_count *cell_count);
-    for (uint32_t leaf = 1; leaf <= map->world.leaf_count; leaf++) {
-        if (map->leaf_cells[leaf] != ORIEL_NONE) {
-            read_own_row(map, leaf, pairs + map->leaf_cells[leaf] * cell_count);
-        }
-    }
-    return pairs;
-}
-
 static const oriel_source *read_file(oriel_loaded *loaded, const char *map, const char *extension) {
     oriel_arena *arena = &loaded->arena;
     const char *path = shared_path(oriel_arena_format(arena, "levels/quake/%s.%s", map, extension));
@@ -127,7 +104,7 @@ START_TEST(sets_hold_every_traced_pair_and_few_more_than_the_maps_own) {
     const oriel_source *bsp = read_file(&loaded, MAPS[_i], "bsp");
     ck_assert(oriel_quake_parse(&t.map, bsp, read_file(&loaded, MAPS[_i], "prt")));
     trace_lines(&t, loaded.level);
-    const bool *own_pairs = read_own_pairs(arena, &t.map, count);
+    const bool *own_pairs = quake_pvs_read(oriel_model_create(arena), shared_path(name));
 
     struct {
         unsigned stored, own, found, missed, missed_by_own;

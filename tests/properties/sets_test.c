@@ -55,7 +55,8 @@ static void try_camera(tour *s, totals *sum) {
     result = oriel_cull(s->query, &camera);
     sum->stored += result->views->object_count;
     sum->gate_views += had_views ? (unsigned)s->caster.view_count - 1 : 0;
-    const char *fault = trial_fault(t, result);
+    const bool lost_views = had_views && result->flags & ORIEL_FLAG_MAX_VIEWS;
+    const char *fault = lost_views ? "it ran out of views" : trial_fault(t, result);
     if (fault && sum->faults++ < MAX_REPORTS) {
         printf("seed %u, camera %u: %s: %s\n", t->seed, t->number, fault, tour_save(s));
     }
@@ -123,8 +124,8 @@ static void cast_all_from_cell(tour *s, int index, reading how, bool reached[MAX
 
 /* The sets of `hasty` ran out of work early, and must miss nothing either. */
 static void try_cell(tour *s, const oriel_level *hasty, int from, totals *sum) {
-    bool may[MAX_CELLS];
-    bool must[MAX_CELLS];
+    bool may[MAX_CELLS] = {false};
+    bool must[MAX_CELLS] = {false};
     cast_all_from_cell(s, from, MAY_SEE, may);
     cast_all_from_cell(s, from, MUST_SEE, must);
     sum->gate_views += (unsigned)s->caster.view_count - 1;

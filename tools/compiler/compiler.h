@@ -7,7 +7,7 @@
 typedef struct oriel_compile_options {
     const char *notes; /* stored for oriel_level_describe; may be NULL */
     bool pvs;          /* also store the precomputed sets */
-    uint32_t pvs_work; /* portals tried from one source; default 0: by the level's size */
+    uint32_t pvs_work; /* each source's share of portals to try; default 0: by the level's size */
 } oriel_compile_options;
 
 typedef struct oriel_compiled {

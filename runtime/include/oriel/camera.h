@@ -15,7 +15,8 @@ typedef enum oriel_mode {
     ORIEL_MODE_PORTALS,
     ORIEL_MODE_FRUSTUM, /* ignores walls, doors and antiportals */
     /* The precomputed sets of the cells that start, then the frustum. It ignores doors and
-       antiportals. A level that has no sets is culled by its portals. */
+       antiportals. Portals cull instead if the level has no sets, or if
+       the mirrors in them need more than max_views. */
     ORIEL_MODE_PVS,
 } oriel_mode;
 

@@ -27,7 +27,6 @@ typedef struct {
 
 struct oriel_flow {
     const oriel_ways *ways;
-    uint32_t budget;
 
     /* Of one call. */
     const oriel_row_word *open;
@@ -42,10 +41,9 @@ struct oriel_flow {
     oriel_row_word *dry;
 };
 
-oriel_flow *oriel_flow_create(oriel_arena *arena, const oriel_ways *ways, uint32_t budget) {
+oriel_flow *oriel_flow_create(oriel_arena *arena, const oriel_ways *ways) {
     oriel_flow *flow = ORIEL_NEW(arena, oriel_flow, 1);
     flow->ways = ways;
-    flow->budget = budget;
     flow->bundles = oriel_bundles_create(arena, ways->count);
     flow->flooded = ORIEL_NEW(arena, uint32_t, ways->cell_count);
     flow->dry = ORIEL_NEW(arena, oriel_row_word, oriel_row_words(ways->cell_count));
@@ -277,12 +275,12 @@ static void follow(oriel_flow *flow, const outset *start) {
     pass_gates(flow, start);
 }
 
-void oriel_flow_from(oriel_flow *flow, uint32_t way, const oriel_row_word *open,
-                     oriel_row_word *row) {
+int64_t oriel_flow_from(oriel_flow *flow, uint32_t way, int64_t budget, const oriel_row_word *open,
+                        oriel_row_word *row) {
     const oriel_way *source = &flow->ways->items[way];
     flow->open = open;
     flow->row = row;
-    flow->work_left = flow->budget;
+    flow->work_left = budget;
     flow->outset_count = 0;
     beam lines;
     lines.source = lines.pass = (oriel_mounted){&source->mount, source->pane};
@@ -290,4 +288,5 @@ void oriel_flow_from(oriel_flow *flow, uint32_t way, const oriel_row_word *open,
     for (uint32_t i = 0; i < flow->outset_count; i++) {
         follow(flow, &flow->outsets[i]);
     }
+    return budget - flow->work_left;
 }

@@ -15,11 +15,13 @@
 enum { BATCH = ORIEL_ROW_BITS };
 
 /* The ways that all sources together may try, and the least that each of them may. */
-enum { WORK_IN_ALL = 400000000, LEAST_WORK = 1024 };
+enum { WORK_IN_ALL = 200000000, LEAST_WORK = 1024 };
 
 typedef struct {
     oriel_ways ways;
     oriel_progress progress;
+    int64_t share; /* of the work, for each source */
+    int64_t saved; /* by the batches so far, out of their shares */
     int thread_count;
     oriel_flow **flows;    /* for each thread */
     oriel_row_word *found; /* for each thread, a row for each cell of the batch */
@@ -63,18 +65,18 @@ static void add_row(const work *job, oriel_row_word *row, const oriel_row_word *
     }
 }
 
-static uint32_t usual_budget(const oriel_ways *ways) {
+static uint32_t usual_share(const oriel_ways *ways) {
     const uint32_t share = WORK_IN_ALL / (ways->count + 1);
     return share > LEAST_WORK ? share : LEAST_WORK;
 }
 
 /* Threads take nothing from the arena, so that running out of memory is met in one place. */
-static void prepare(work *job, oriel_arena *arena, uint32_t budget) {
+static void prepare(work *job, oriel_arena *arena) {
     const oriel_ways *ways = &job->ways;
     job->thread_count = thread_limit();
     job->flows = ORIEL_NEW(arena, oriel_flow *, (size_t)job->thread_count);
     for (int i = 0; i < job->thread_count; i++) {
-        job->flows[i] = oriel_flow_create(arena, ways, budget);
+        job->flows[i] = oriel_flow_create(arena, ways);
     }
     job->cell_words = oriel_row_words(ways->cell_count);
     job->row_words = job->cell_words + oriel_row_words(ways->gates.count);
@@ -90,7 +92,7 @@ static void prepare(work *job, oriel_arena *arena, uint32_t budget) {
 static void look_through_gates(work *job) {
 #pragma omp parallel for schedule(dynamic) num_threads(job->thread_count)
     for (uint32_t gate = 0; gate < job->ways.gates.count; gate++) {
-        oriel_flow_from(job->flows[thread_number()], job->ways.gates.items[gate].way,
+        oriel_flow_from(job->flows[thread_number()], job->ways.gates.items[gate].way, job->share,
                         set_of(job, 0), job->gate_rows + gate * job->row_words);
         oriel_progress_advance(&job->progress, 1);
     }
@@ -103,18 +105,23 @@ static void look_from_cells(work *job, uint32_t first, uint32_t end) {
     for (uint32_t cell = first; cell < end; cell++) {
         oriel_row_remove(set_of(job, cell), cell);
     }
-#pragma omp parallel for schedule(dynamic) num_threads(job->thread_count)
+    const int64_t sources = ways->starts[end] - ways->starts[first];
+    const int64_t budget = job->share + (job->saved > 0 ? job->saved / (sources + 1) : 0);
+    int64_t spent = 0;
+#pragma omp parallel for schedule(dynamic) num_threads(job->thread_count) reduction(+ : spent)
     for (uint32_t index = ways->starts[first]; index < ways->starts[end]; index++) {
         const oriel_way *way = &ways->items[index];
         const int thread = thread_number();
         oriel_row_word *row = found_by(job, thread, way->from);
         if (way->gate == ORIEL_NONE) {
-            oriel_flow_from(job->flows[thread], index, set_of(job, way->from), row);
+            spent +=
+                oriel_flow_from(job->flows[thread], index, budget, set_of(job, way->from), row);
             oriel_progress_advance(&job->progress, 1);
         } else {
             oriel_row_add(row, oriel_gate_bit(ways, way->gate));
         }
     }
+    job->saved += sources * job->share - spent;
 }
 
 /* Adds what is seen through each gate in the row, and through each that those show, at any depth.
@@ -200,7 +207,8 @@ void oriel_compute_sets(oriel_draft *draft, uint32_t budget) {
         return;
     }
     work job = {.ways = oriel_find_ways(draft)};
-    prepare(&job, draft->arena, budget ? budget : usual_budget(&job.ways));
+    job.share = budget ? budget : usual_share(&job.ways);
+    prepare(&job, draft->arena);
     oriel_progress_begin(&job.progress, "Computing sets", job.ways.count);
     look_through_gates(&job);
     for (uint32_t first = 0; first < count; first += BATCH) {
