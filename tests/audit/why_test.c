@@ -1,5 +1,5 @@
 #include "audit/answers.h"
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/ray.h"
 #include "audit/why/why.h"
 #include "formats/load.h"

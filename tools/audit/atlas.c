@@ -1,6 +1,6 @@
 #include "audit/atlas.h"
 
-#include "audit/walls/walls.h"
+#include "audit/elements.h"
 
 oriel_atlas oriel_atlas_of(oriel_arena *arena, const oriel_level *level) {
     const uint32_t cell_count = oriel_level_count(level, ORIEL_CELL);

@@ -1,5 +1,7 @@
 #include "audit/expect.h"
 
+#include "audit/phrases.h"
+
 enum { DIRECT = 1 << 0, REFLECTED = 1 << 1 };
 
 /* What one list of an expectation says of its objects. */
@@ -52,9 +54,9 @@ bool oriel_expect_check(const oriel_level *level, const oriel_model_camera *came
         for (uint32_t i = 0; i < stated->objects.count; i++) {
             const uint32_t object = stated->objects.items[i];
             if (((marks[object] & stated->views) != 0) != stated->listed) {
-                const char *name = oriel_level_name(level, ORIEL_OBJECT, object);
                 oriel_report(diagnostics, problem, "camera \"%s\" %s \"%s\"", label,
-                             stated->complaint, oriel_label(&scratch, name, ORIEL_OBJECT, object));
+                             stated->complaint,
+                             oriel_phrase_label(&scratch, level, ORIEL_OBJECT, object));
             }
         }
     }

@@ -1,6 +1,7 @@
 audit_lib = static_library(
   'oriel-audit',
-  files('atlas.c', 'census.c', 'doors.c', 'expect.c', 'neighbours.c', 'phrases.c', 'ray.c', 'timing.c'),
+  files('atlas.c', 'census.c', 'doors.c', 'elements.c', 'expect.c'),
+  files('neighbours.c', 'phrases.c', 'ray.c', 'timing.c'),
   files('walls/carve.c', 'walls/doorways.c', 'walls/walls.c'),
   files('why/inquiry.c', 'why/portals.c', 'why/text.c', 'why/why.c'),
   c_args: tools_args,
@@ -23,7 +24,8 @@ rays_lib = static_library(
   'oriel-rays',
   files('map/map.c', 'map/plan.c', 'map/sheet.c', 'map/spots.c'),
   files('site/site.c', 'site/spread.c', 'site/surface.c', 'site/surfaces.c'),
-  files('verify/aim.c', 'verify/diagnose.c', 'verify/findings.c', 'verify/inspect.c', 'verify/verify.c'),
+  files('verify/aim.c', 'verify/diagnose.c', 'verify/findings.c'),
+  files('verify/inspect.c', 'verify/verify.c'),
   c_args: tools_args,
   dependencies: [audit_dep, embree_dep, openmp_dep],
 )

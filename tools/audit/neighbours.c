@@ -1,5 +1,7 @@
 #include "audit/neighbours.h"
 
+#include "audit/elements.h"
+
 #include <stdlib.h>
 
 typedef struct entry {
@@ -45,12 +47,6 @@ oriel_indices *oriel_neighbours(oriel_arena *arena, const oriel_bounds *boxes, u
         }
     }
     return neighbours;
-}
-
-oriel_bounds oriel_element_bounds(const oriel_level *level, oriel_kind kind, uint32_t index) {
-    oriel_box box;
-    return oriel_level_bounds(level, kind, index, &box) ? oriel_bounds_of(box)
-                                                        : oriel_bounds_empty();
 }
 
 oriel_indices *oriel_cells_near(oriel_arena *arena, const oriel_level *level, oriel_kind kind,

@@ -1,13 +1,7 @@
 #include "audit/ray.h"
 
-#include "audit/neighbours.h"
-
 oriel_point oriel_camera_eye(const oriel_camera *camera) {
     return oriel_xyz(camera->eye[0], camera->eye[1], camera->eye[2]);
-}
-
-oriel_halfspace oriel_halfspace_of(oriel_plane plane) {
-    return (oriel_halfspace){oriel_point_of(plane.normal), plane.offset};
 }
 
 oriel_ray oriel_ray_between(oriel_point from, oriel_point to) {
@@ -64,15 +58,13 @@ static oriel_ray sight_line(const oriel_camera *camera, oriel_point offset) {
                        closing > 0 ? -oriel_side(far_plane, start) / closing : HUGE_VAL};
 }
 
-static oriel_point between(oriel_point from, oriel_point to, double share) {
-    return oriel_along(from, oriel_subtract(to, from), share);
-}
-
 oriel_ray oriel_ray_in_picture(const oriel_camera *camera, double across, double up) {
     const float(*window)[3] = camera->volume.window;
-    const oriel_point low = between(oriel_point_of(window[0]), oriel_point_of(window[1]), across);
-    const oriel_point high = between(oriel_point_of(window[3]), oriel_point_of(window[2]), across);
-    return sight_line(camera, between(low, high, up));
+    const oriel_point low =
+        oriel_between(oriel_point_of(window[0]), oriel_point_of(window[1]), across);
+    const oriel_point high =
+        oriel_between(oriel_point_of(window[3]), oriel_point_of(window[2]), across);
+    return sight_line(camera, oriel_between(low, high, up));
 }
 
 bool oriel_ray_toward(const oriel_camera *camera, oriel_point point, oriel_ray *ray) {

@@ -2,7 +2,7 @@
 #ifndef ORIEL_AUDIT_RAY_H
 #define ORIEL_AUDIT_RAY_H
 
-#include "model/polygon.h"
+#include "audit/elements.h"
 
 #include <oriel/camera.h>
 
@@ -33,7 +33,5 @@ oriel_ray oriel_ray_in_picture(const oriel_camera *camera, double across, double
 bool oriel_ray_toward(const oriel_camera *camera, oriel_point point, oriel_ray *ray);
 
 oriel_point oriel_camera_eye(const oriel_camera *camera);
-
-oriel_halfspace oriel_halfspace_of(oriel_plane plane);
 
 #endif

@@ -1,4 +1,5 @@
 #include "audit/census.h"
+#include "audit/phrases.h"
 #include "cli/input.h"
 #include "formats/json/output.h"
 
@@ -59,8 +60,8 @@ static void print_json(oriel_loaded *loaded, const oriel_census *census) {
 static void print_peak(oriel_loaded *loaded, const char *title, oriel_peak peak) {
     if (peak.cell != ORIEL_NONE) {
         printf("%-17s %.1f on average; most %u, in ", title, peak.mean, peak.most);
-        const char *name = oriel_level_name(loaded->level, ORIEL_CELL, peak.cell);
-        oriel_print_text(oriel_label(&loaded->arena, name, ORIEL_CELL, peak.cell), stdout);
+        oriel_print_text(oriel_phrase_label(&loaded->arena, loaded->level, ORIEL_CELL, peak.cell),
+                         stdout);
         putchar('\n');
     }
 }

@@ -7,9 +7,8 @@ enum { OUTPUT, BUDGET, COUNT, SPACING, EYE_HEIGHT, SAVE_CAMERAS, JSON };
 #include "audit/phrases.h"
 #include "audit/site/spread.h"
 #include "formats/json/output.h"
+#include "formats/path.h"
 
-#include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 typedef struct charting {
@@ -20,14 +19,9 @@ typedef struct charting {
     ORIEL_LIST(const char *) files;
 } charting;
 
-static const char *counted(const charting *job) {
-    return job->map.settings.triangles ? "triangles" : "objects";
-}
-
 static bool write_sheet(charting *job, const char *path, uint32_t first, uint32_t count) {
     const char *name = job->loaded.model->name;
-    const char *slash = strrchr(job->call->input, '/');
-    const char *file = slash ? slash + 1 : job->call->input;
+    const char *file = oriel_path_file_name(job->call->input);
     char *text = NULL;
     size_t size = 0;
     FILE *svg = open_memstream(&text, &size);
@@ -44,8 +38,7 @@ static bool write_sheet(charting *job, const char *path, uint32_t first, uint32_
 }
 
 static bool write_sheets(charting *job, const char *output) {
-    const char *extension = strrchr(output, '.');
-    if (extension && strcasecmp(extension, ".svg") == 0) {
+    if (oriel_path_has_extension(output, ".svg")) {
         return write_sheet(job, output, 0, job->map.floors.count);
     }
     /* If this fails and the folder is not there, writing into it says why. */
@@ -63,8 +56,8 @@ static void report_excess(charting *job, oriel_place place, const char *label, u
         const oriel_diagnostic problem = {ORIEL_ERROR, "over-budget", label, .place = place,
                                           .fix = "break its longest sight line, or merge objects"};
         oriel_report(&job->loaded.diagnostics, problem,
-                     "camera \"%s\" draws %u %s, and the budget is %u", label, count, counted(job),
-                     job->map.settings.budget);
+                     "camera \"%s\" draws %u %s, and the budget is %u", label, count,
+                     oriel_map_counted(&job->map), job->map.settings.budget);
     }
 }
 
@@ -95,8 +88,8 @@ static void print_plain(charting *job) {
     oriel_arena *arena = &job->loaded.arena;
     const oriel_map *map = &job->map;
     oriel_diagnostics_print(&job->loaded.diagnostics, stderr);
-    printf("The %s drawn from %u spots, %.3g apart, with every door open:\n", counted(job),
-           map->spots.count, map->settings.spacing);
+    printf("The %s drawn from %u spots, %.3g apart, with every door open:\n",
+           oriel_map_counted(&job->map), map->spots.count, map->settings.spacing);
     for (uint32_t i = 0; i < map->floors.count; i++) {
         const oriel_floor *floor = &map->floors.items[i];
         printf("  floor %u, %s: mean %.1f, worst %u\n", i + 1,
@@ -139,7 +132,7 @@ static void print_json(charting *job, bool passed) {
     const oriel_map *map = &job->map;
     const oriel_level *level = job->loaded.level;
     cJSON *report = oriel_json_diagnostics(&job->loaded.diagnostics, passed);
-    oriel_json_set(report, "count", cJSON_CreateString(counted(job)));
+    oriel_json_set(report, "count", cJSON_CreateString(oriel_map_counted(&job->map)));
     oriel_json_set(report, "spacing", oriel_json_float((float)map->settings.spacing));
     oriel_json_set(report, "over_budget", oriel_json_number(map->over_budget));
     cJSON *floors = oriel_json_set(report, "floors", cJSON_CreateArray());

@@ -55,8 +55,7 @@ static bool take_distinct(oriel_fine_bounds *bounds, point_list list) {
     bounds->count = 0;
     for (const oriel_point *point = list.items; point < list.items + list.count; point++) {
         uint32_t same = 0;
-        while (same < bounds->count &&
-               oriel_length(oriel_subtract(bounds->corners[same], *point)) > 0) {
+        while (same < bounds->count && oriel_distance(bounds->corners[same], *point) > 0) {
             same++;
         }
         if (same == ORIEL_FINE_CORNERS) {

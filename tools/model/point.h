@@ -56,6 +56,15 @@ static inline double oriel_length(oriel_point a) {
     return sqrt(oriel_dot(a, a));
 }
 
+static inline double oriel_distance(oriel_point a, oriel_point b) {
+    return oriel_length(oriel_subtract(a, b));
+}
+
+/* The point that is `share` of the way. */
+static inline oriel_point oriel_between(oriel_point from, oriel_point to, double share) {
+    return oriel_along(from, oriel_subtract(to, from), share);
+}
+
 /* Zero stays zero. Dividing keeps a direction along an axis exact. */
 static inline oriel_point oriel_normalize(oriel_point a) {
     const double length = oriel_length(a);

@@ -87,7 +87,7 @@ static double distance_to_segment(oriel_point point, oriel_point from, oriel_poi
         return oriel_length(step);
     }
     if (along >= whole) {
-        return oriel_length(oriel_subtract(point, to));
+        return oriel_distance(point, to);
     }
     return oriel_length(oriel_cross(step, edge)) / sqrt(whole);
 }
@@ -128,7 +128,7 @@ oriel_polygon oriel_polygon_simplify(oriel_arena *arena, oriel_polygon polygon, 
 oriel_point oriel_cut_edge(oriel_point inside, oriel_point outside, oriel_halfspace plane) {
     const double depth = oriel_side(plane, inside);
     const double share = depth / (depth - oriel_side(plane, outside));
-    oriel_point point = oriel_along(inside, oriel_subtract(outside, inside), share);
+    oriel_point point = oriel_between(inside, outside, share);
     for (int axis = 0; axis < 3; axis++) {
         if (plane.normal.at[(axis + 1) % 3] == 0 && plane.normal.at[(axis + 2) % 3] == 0) {
             point.at[axis] = -plane.offset / plane.normal.at[axis];

@@ -1,5 +1,6 @@
 #include "viewer/scenery.h"
 
+#include "audit/elements.h"
 #include "audit/neighbours.h"
 
 static const double FLOOR_GRID = 0.6;

@@ -1,6 +1,6 @@
 #include "viewer/trace.h"
 
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/ray.h"
 
 static oriel_wedge keep_planes(oriel_arena *arena, const oriel_plane *planes, uint32_t count) {

@@ -34,6 +34,10 @@ const char *oriel_floor_heights(oriel_arena *arena, const oriel_map *map,
                          : oriel_arena_format(arena, "at %s = %.9g to %.9g", axis, bottom, top);
 }
 
+const char *oriel_map_counted(const oriel_map *map) {
+    return map->settings.triangles ? "triangles" : "objects";
+}
+
 double oriel_round_step(double least) {
     const double power = pow(10, floor(log10(least)));
     const double steps[] = {power, 2 * power, 5 * power};
@@ -125,8 +129,7 @@ static bool near_one_of_the_worst(const oriel_map *map, const oriel_spot *spot) 
     const double apart = WORST_APART * map->settings.spacing * hypot(map->columns, map->rows);
     for (uint32_t i = 0; i < map->worst.count; i++) {
         const oriel_spot *other = &map->spots.items[map->worst.items[i]];
-        if (other->floor == spot->floor &&
-            oriel_length(oriel_subtract(other->eye, spot->eye)) < apart) {
+        if (other->floor == spot->floor && oriel_distance(other->eye, spot->eye) < apart) {
             return true;
         }
     }

@@ -81,4 +81,7 @@ void oriel_map_draw(const oriel_map *map, const char *title, uint32_t first, uin
 /* The first stage: fills in the spots, in any order, and the idle portals. */
 void oriel_map_measure(oriel_arena *arena, oriel_map *map);
 
+/* What the map counts: "objects" or "triangles". */
+const char *oriel_map_counted(const oriel_map *map);
+
 #endif

@@ -26,10 +26,6 @@ static const char STYLE[] =
     ".wedge{fill:#fff;fill-opacity:.55;stroke:#1d2330;stroke-width:.8}\n"
     "</style>\n";
 
-static const char *counted(const oriel_map *map) {
-    return map->settings.triangles ? "triangles" : "objects";
-}
-
 static void draw_axes(const oriel_plan *plan) {
     const double step = oriel_round_step(TICK_SPACING / plan->scale);
     const double sign = plan->map->site->model->up_axis == 1 ? 1 : -1;
@@ -69,7 +65,8 @@ static void draw_legend(const oriel_plan *plan, const oriel_shading *shading) {
     }
     const bool over = !shading->mean && plan->map->over_budget;
     fprintf(plan->svg, "<text class=\"note\" x=\"%u\" y=\"12\" dx=\"10\">%s</text>\n</g>\n",
-            (shading->classes + over) * SWATCH, over ? "over budget" : counted(plan->map));
+            (shading->classes + over) * SWATCH,
+            over ? "over budget" : oriel_map_counted(plan->map));
 }
 
 static void draw_rank(FILE *svg, oriel_plan_point at, uint32_t rank) {
@@ -147,7 +144,8 @@ static void list_worst(const oriel_plan *plan, double top) {
         const double y = KEY + rank * LINE;
         draw_rank(plan->svg, (oriel_plan_point){9, y - 4}, rank);
         fprintf(plan->svg, "<text x=\"28\" y=\"%.0f\">%u %s from %s, floor %u, in ", y, spot->worst,
-                counted(map), oriel_phrase_point(plan->arena, spot->eye), spot->floor + 1);
+                oriel_map_counted(map), oriel_phrase_point(plan->arena, spot->eye),
+                spot->floor + 1);
         oriel_svg_text(plan,
                        oriel_phrase_label(plan->arena, map->site->level, ORIEL_CELL, spot->cell));
         fputs("</text>\n", plan->svg);
@@ -200,7 +198,7 @@ void oriel_map_draw(const oriel_map *map, const char *title, uint32_t first, uin
         svg,
         "</text>\n<text class=\"note\" x=\"%d\" y=\"62\">The %s drawn from each spot, at an eye "
         "height of %.3g, in %d directions, with every door open. Across is x, and %s.</text>\n",
-        MARGIN, counted(map), map->settings.eye_height, ORIEL_MAP_HEADINGS,
+        MARGIN, oriel_map_counted(map), map->settings.eye_height, ORIEL_MAP_HEADINGS,
         map->site->model->up_axis == 1 ? "down is z" : "up is y");
     for (uint32_t i = 0; i < count; i++) {
         draw_floor(&plan, first + i, HEAD + i * storey);

@@ -1,6 +1,6 @@
 /* Finds the spots of each column of the map, and culls from them. */
+#include "audit/elements.h"
 #include "audit/map/map.h"
-#include "audit/neighbours.h"
 #include "audit/site/spread.h"
 #include "model/progress.h"
 

@@ -1,6 +1,6 @@
 #include "audit/site/site.h"
 
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/site/surface.h"
 #include "audit/tolerance.h"
 
@@ -56,8 +56,7 @@ bool oriel_site_point_in(const oriel_site *site, uint32_t cell, oriel_dice *dice
     /* A sliver fills too little of its bounds. */
     const oriel_polygon face = solid->faces[oriel_dice_below(dice, solid->face_count)].polygon;
     const oriel_point corner = face.points[oriel_dice_below(dice, face.count)];
-    *point = oriel_along(corner, oriel_subtract(oriel_solid_centroid(*solid), corner),
-                         oriel_dice_share(dice));
+    *point = oriel_between(corner, oriel_solid_centroid(*solid), oriel_dice_share(dice));
     return true;
 }
 
@@ -118,8 +117,8 @@ oriel_passage oriel_site_pass(const oriel_site *site, const oriel_ray *ray, uint
     const double span = oriel_bounds_span(site->bounds);
     const double step = fmin(fmax(site->thickness / 2, span * ORIEL_SHORTEST_STEP),
                              fmax(span * ORIEL_LONGEST_STEP, site->tolerance));
-    length = fmin(length, oriel_length(oriel_subtract(ray->origin, site->bounds.min)) + span +
-                              2 * site->thickness);
+    length =
+        fmin(length, oriel_distance(ray->origin, site->bounds.min) + span + 2 * site->thickness);
     oriel_passage passage = {oriel_atlas_follow(&site->atlas, ray, cell, length), HUGE_VAL,
                              ORIEL_NONE, HUGE_VAL, ORIEL_NONE};
     marcher at = {passage.course.entered, passage.course.cell, passage.course.cell, 0};

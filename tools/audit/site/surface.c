@@ -1,7 +1,7 @@
 #include "audit/site/surface.h"
 
+#include "audit/elements.h"
 #include "audit/tolerance.h"
-#include "audit/walls/walls.h"
 #include "model/solid.h"
 
 static oriel_point normal_of(const oriel_surface *surface) {

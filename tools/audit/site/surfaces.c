@@ -1,6 +1,6 @@
 /* Embree casts at the opaque triangles itself. For the two tests in double precision it only finds
  * the candidates, by bounds that are padded past its rounding. */
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/site/surface.h"
 
 #include <embree3/rtcore.h>

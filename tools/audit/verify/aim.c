@@ -1,6 +1,6 @@
 /* Rays spread evenly over the picture find large faults. Small ones lie beside the edges of portals
  * and on small objects, so half of the rays are aimed there. */
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/site/spread.h"
 #include "audit/tolerance.h"
 #include "audit/verify/inspection.h"
@@ -38,11 +38,9 @@ static oriel_point on_object(const oriel_site *site, uint32_t object, oriel_dice
         model->triangles.items[shape->mesh.first_triangle + oriel_dice_below(dice, shape->count)]
             .corners;
     const oriel_point *vertices = model->vertices.items;
-    const oriel_point on_edge = oriel_along(
-        vertices[corners[0]], oriel_subtract(vertices[corners[1]], vertices[corners[0]]),
-        oriel_dice_share(dice));
-    return oriel_along(vertices[corners[2]], oriel_subtract(on_edge, vertices[corners[2]]),
-                       sqrt(oriel_dice_share(dice)));
+    const oriel_point on_edge =
+        oriel_between(vertices[corners[0]], vertices[corners[1]], oriel_dice_share(dice));
+    return oriel_between(vertices[corners[2]], on_edge, sqrt(oriel_dice_share(dice)));
 }
 
 oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *camera,
@@ -62,7 +60,7 @@ oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *
             aim == AT_RIM ? beside_portal(site, target, dice) : on_object(site, target, dice);
         oriel_ray ray;
         if (oriel_ray_toward(camera, point, &ray)) {
-            *beside = aim == AT_RIM ? oriel_length(oriel_subtract(point, ray.origin)) : HUGE_VAL;
+            *beside = aim == AT_RIM ? oriel_distance(point, ray.origin) : HUGE_VAL;
             return ray;
         }
     }

@@ -1,5 +1,5 @@
 /* From a ray that shows something culled, to the mistake in the level. */
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/verify/inspection.h"
 
 /* In slacks: a surface on the boundary between two cells is in the nearer one. */
@@ -136,11 +136,9 @@ static double share_walled_up(const oriel_site *site, uint32_t portal) {
         const uint32_t corner = i / pieces.count % piece.count;
         const oriel_point from = piece.points[corner];
         const oriel_point rim =
-            oriel_along(from, oriel_subtract(piece.points[(corner + 1) % piece.count], from),
-                        oriel_dice_share(&dice));
-        walled += walled_up(
-            site, portal,
-            oriel_along(center, oriel_subtract(rim, center), sqrt(oriel_dice_share(&dice))));
+            oriel_between(from, piece.points[(corner + 1) % piece.count], oriel_dice_share(&dice));
+        walled +=
+            walled_up(site, portal, oriel_between(center, rim, sqrt(oriel_dice_share(&dice))));
     }
     return walled / PORTAL_PROBES;
 }
@@ -154,8 +152,7 @@ static oriel_point nearest_on_rim(oriel_polygons pieces, oriel_point point) {
                 oriel_ray_between(piece.points[j], piece.points[(j + 1) % piece.count]);
             const double along = oriel_dot(oriel_subtract(point, edge.origin), edge.direction);
             const oriel_point on = oriel_ray_at(&edge, fmin(fmax(along, 0), edge.far_distance));
-            if (oriel_length(oriel_subtract(on, point)) <
-                oriel_length(oriel_subtract(nearest, point))) {
+            if (oriel_distance(on, point) < oriel_distance(nearest, point)) {
                 nearest = on;
             }
         }

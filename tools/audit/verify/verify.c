@@ -1,4 +1,4 @@
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/verify/inspection.h"
 #include "model/progress.h"
 

@@ -38,32 +38,6 @@ void oriel_walls_add(oriel_arena *arena, oriel_walls *walls, oriel_polygons poly
     }
 }
 
-static oriel_polygons polygons_of(oriel_arena *arena, const oriel_piece *pieces, uint32_t count) {
-    oriel_polygons polygons = {ORIEL_NEW(arena, oriel_polygon, count), count, count};
-    for (uint32_t i = 0; i < count; i++) {
-        oriel_point *points = ORIEL_NEW(arena, oriel_point, pieces[i].corner_count);
-        for (uint32_t corner = 0; corner < pieces[i].corner_count; corner++) {
-            points[corner] = oriel_point_of(pieces[i].corners[corner]);
-        }
-        polygons.items[i] = (oriel_polygon){points, pieces[i].corner_count};
-    }
-    return polygons;
-}
-
-oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
-                                    uint32_t index) {
-    const uint32_t count = oriel_level_pieces(level, kind, index, NULL, 0);
-    oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
-    return polygons_of(arena, pieces, oriel_level_pieces(level, kind, index, pieces, count));
-}
-
-oriel_polygons oriel_face_polygons(oriel_arena *arena, const oriel_level *level, uint32_t portal,
-                                   uint32_t end) {
-    const uint32_t count = oriel_level_faces(level, portal, end, NULL, 0);
-    oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
-    return polygons_of(arena, pieces, oriel_level_faces(level, portal, end, pieces, count));
-}
-
 /* How far from the portal `shaft` meets the wall, and where; infinite if it does not. */
 static double meet(const doorway *way, const oriel_wall *wall, oriel_volume shaft,
                    oriel_polygon *hole) {

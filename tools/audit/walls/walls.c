@@ -3,11 +3,6 @@
 #include "audit/neighbours.h"
 #include "audit/walls/doorways.h"
 
-#include <float.h>
-
-/* In metres: closer surfaces are one. It is raised where the level's floats are coarser. */
-static const double SAME_SURFACE = 1e-5;
-
 /* A convex part of a cell, or of the shell that the level's `wall` puts around one. */
 typedef struct part {
     oriel_solid solid;
@@ -28,13 +23,6 @@ typedef struct mason {
 
 static bool is_shell(const part *piece) {
     return piece->seen_from != piece->cell;
-}
-
-double oriel_wall_tolerance(const oriel_level *level) {
-    const oriel_level_info info = oriel_level_describe(level);
-    const oriel_bounds bounds = oriel_bounds_of(info.bounds);
-    const double farthest = fmax(oriel_length(bounds.min), oriel_length(bounds.max));
-    return fmax(SAME_SURFACE / info.unit, 2 * FLT_EPSILON * farthest);
 }
 
 static bool *find_meshed_cells(oriel_arena *arena, const oriel_model *model) {

@@ -2,7 +2,7 @@
 #ifndef ORIEL_AUDIT_WALLS_WALLS_H
 #define ORIEL_AUDIT_WALLS_WALLS_H
 
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "model/model.h"
 #include "model/polygon.h"
 
@@ -27,16 +27,5 @@ typedef ORIEL_LIST(oriel_wall) oriel_walls;
  */
 oriel_walls *oriel_level_walls(oriel_arena *arena, const oriel_model *model,
                                const oriel_level *level);
-
-/* In level units: surfaces closer than this are taken to coincide. */
-double oriel_wall_tolerance(const oriel_level *level);
-
-/* The convex pieces of a portal or mirror, anticlockwise around its normal. */
-oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
-                                    uint32_t index);
-
-/* The same for the face at one end of a portal that transforms; none for any other. */
-oriel_polygons oriel_face_polygons(oriel_arena *arena, const oriel_level *level, uint32_t portal,
-                                   uint32_t end);
 
 #endif

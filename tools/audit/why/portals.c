@@ -76,9 +76,8 @@ static uint32_t one_way_in_line(const oriel_inquiry *inquiry) {
         if (!oriel_ray_toward(&inquiry->camera, point, &ray)) {
             continue;
         }
-        const oriel_course course =
-            oriel_atlas_follow(&inquiry->atlas, &ray, inquiry->result->cell,
-                               oriel_length(oriel_subtract(point, ray.origin)));
+        const oriel_course course = oriel_atlas_follow(&inquiry->atlas, &ray, inquiry->result->cell,
+                                                       oriel_distance(point, ray.origin));
         if (course.one_way != ORIEL_NONE &&
             oriel_indices_hold(inquiry->atlas.homes[inquiry->object], course.cell)) {
             return course.one_way;

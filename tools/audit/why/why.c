@@ -1,6 +1,6 @@
 /* Each cause is proved by a walk without it. The obstacles are taken away one kind after another
  * until the object shows, and then put back one at a time, to find those that matter. */
-#include "audit/neighbours.h"
+#include "audit/elements.h"
 #include "audit/why/inquiry.h"
 
 static const uint32_t BLOCKING_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS;

@@ -22,7 +22,7 @@ oriel_mount oriel_mount_polygon(oriel_polygon polygon, oriel_point normal, oriel
     for (uint32_t i = 0; i < polygon.count; i++) {
         const oriel_point point = polygon.points[reversed ? polygon.count - 1 - i : i];
         pane->corners[i] = oriel_flatten(&mount.frame, point);
-        mount.radius = fmax(mount.radius, oriel_length(oriel_subtract(point, center)));
+        mount.radius = fmax(mount.radius, oriel_distance(point, center));
     }
     return mount;
 }

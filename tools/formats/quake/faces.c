@@ -118,7 +118,7 @@ static uint32_t model_vertex(oriel_quake_map *map, const face *from, uint32_t co
     oriel_model *model = map->model;
     const oriel_point point = from->outline.points[corner];
     uint32_t *known = &map->model_vertices[from->vertices[corner]];
-    if (!*known || oriel_length(oriel_subtract(model->vertices.items[*known - 1], point)) > 0) {
+    if (!*known || oriel_distance(model->vertices.items[*known - 1], point) > 0) {
         *ORIEL_PUSH(model->arena, model->vertices) = point;
         *known = model->vertices.count;
     }
