@@ -9,6 +9,7 @@
 enum {
     SOUNDINGS = 4096,
     FEWEST_EYES = 2000,
+    ENOUGH_EYES = 30000, /* unless the floor is large */
     MOST_EYES = 120000,
     EYES_PER_LEAF = 16, /* a simple model needs few */
     MOST_TRIES = 16,
@@ -20,7 +21,7 @@ enum {
 #define SCALE_QUANTILE 0.65
 /* How likely an eye is beside a wall or a ceiling, and on bare ground, against 1 for a floor. */
 #define WALL_CHANCE 0.15
-#define BARE_CHANCE 0.05
+#define BARE_CHANCE 0.25
 /* The least cosine between a floor's normal and the way up. */
 #define FLOOR_COSINE 0.7
 /* Scales: an eye's greatest height, the least room that it needs, and how far off walls count. */
@@ -30,7 +31,7 @@ enum {
 /* Eyes for each scale squared of floor. */
 #define WANTED_DENSITY 6.0
 /* However small the floor, an intricate model needs this many. */
-#define EYES_PER_NODE 0.5
+#define EYES_PER_NODE 1.0
 
 typedef struct placing {
     oriel_job *job;
@@ -178,7 +179,7 @@ void oriel_place_eyes(oriel_job *job) {
     weigh_blockers(&state);
     job->scale = find_scale(&state);
     const double chance = typical_chance(&state);
-    const double wanted = fmax(WANTED_DENSITY / chance, EYES_PER_NODE * job->nodes.count);
+    const double wanted = fmax(WANTED_DENSITY / chance, fmin(EYES_PER_NODE * job->nodes.count, ENOUGH_EYES));
     const double most = fmin(MOST_EYES, (double)EYES_PER_LEAF * job->nodes.count);
     const uint32_t count = (uint32_t)fmax(FEWEST_EYES, fmin(wanted, most));
     state.eyes = ORIEL_NEW(job->arena, oriel_point, count);

@@ -1,6 +1,5 @@
 #include "partition/groups.h"
 
-#include "partition/tolerance.h"
 #include "partition/trace.h"
 
 #include <stdlib.h>
@@ -67,6 +66,8 @@ static void renumber_line(oriel_line *line, const uint32_t *numbers) {
         step.group = numbers[step.group];
         if (count == 0 || line->steps[count - 1].group != step.group) {
             line->steps[count++] = step;
+        } else {
+            line->steps[count - 1].meets |= step.blocked || step.meets;
         }
     }
     line->count = count;
@@ -91,7 +92,6 @@ void oriel_regroup(oriel_job *job) {
         sum->surface += group.surface;
         sum->volume += group.volume;
         sum->walled += group.walled;
-        sum->triangles += group.triangles;
         sum->solid &= group.solid;
     }
     job->groups.count = count;
@@ -159,13 +159,6 @@ void oriel_group_leaves(oriel_job *job) {
         }
     }
     oriel_survey_groups(job);
-    for (uint32_t i = 0; i < job->blockers.count; i++) {
-        const oriel_blocker *blocker = &job->blockers.items[i];
-        const oriel_point middle = oriel_polygon_centroid(blocker->polygon);
-        const double lift = ORIEL_RAY_LIFT * job->tolerance;
-        group_at(job, oriel_along(middle, blocker->normal, lift))->triangles++;
-        group_at(job, oriel_along(middle, blocker->normal, -lift))->triangles++;
-    }
 }
 
 oriel_borders oriel_find_borders(oriel_arena *arena, const oriel_job *job) {

@@ -75,7 +75,6 @@ typedef struct oriel_group {
     double surface; /* without the openings within it */
     double volume;
     double walled; /* the area that triangles cover, on each side that is in it */
-    double triangles;
     bool solid; /* it is sealed, and no place for an eye */
 } oriel_group;
 
@@ -93,7 +92,8 @@ typedef struct oriel_gap {
 typedef struct oriel_step {
     uint32_t group;
     uint16_t distance; /* from the eye, in ORIEL_STEP_UNITS to the scale */
-    bool blocked;
+    bool blocked; /* by a wall, as it enters */
+    bool meets;   /* a wall within the group */
 } oriel_step;
 
 enum { ORIEL_STEP_UNITS = 16 };

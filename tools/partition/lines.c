@@ -5,15 +5,14 @@
 
 enum {
     MOST_STEPS = 96,
-    MOST_WALLS = 6, /* that a line is followed through */
+    EMPTY_LINES = 32, /* that show no more triangles are worth one that does */
+    MOST_WALLS = 8, /* that a line is followed through */
 };
 
 /* People look about more than up or down. */
-#define PITCH_SHARE 0.5
+#define PITCH_SHARE 0.3
 /* A line stands for more triangles the farther it has come: by this share for each scale. */
-#define DISTANCE_WORTH 0.5
-/* And where they are denser: by this power of the density. */
-#define DETAIL_POWER 0.5
+#define DISTANCE_WORTH 2.0
 
 static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_point eye,
                             oriel_point direction) {
@@ -28,7 +27,9 @@ static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_poin
         if (group != ORIEL_NONE && (count == 0 || steps[count - 1].group != group)) {
             const double distance =
                 fmin(ORIEL_STEP_UNITS * trace.distance / job->scale, UINT16_MAX);
-            steps[count++] = (oriel_step){group, (uint16_t)fmax(distance, 0), trace.blocked};
+            steps[count++] = (oriel_step){group, (uint16_t)fmax(distance, 0), trace.blocked, false};
+        } else if (count > 0) {
+            steps[count - 1].meets |= trace.blocked;
         }
     } while (count < MOST_STEPS && walls < MOST_WALLS && oriel_trace_next(&trace));
     return (oriel_line){oriel_arena_copy(arena, steps, count, sizeof *steps), count};
@@ -61,7 +62,6 @@ typedef struct counting {
     const oriel_job *job;
     uint32_t *firsts; /* of each group's ways, which are in ascending order */
     way_out *ways;
-    float *worths;   /* of a line into each group */
     uint32_t *marks; /* for each worker and group: how far the last line there got */
     oriel_tally *tallies;
 } counting;
@@ -94,6 +94,22 @@ static oriel_tally *find_tally(const counting *state, uint32_t from, uint32_t to
     return count && way->group == to ? &state->tallies[way->border] : NULL;
 }
 
+/* Whether a line that reached step `i` would meet a triangle that it does not draw already. */
+static bool shows_more(oriel_line line, uint32_t i, const uint32_t *marks, uint32_t reached_mark) {
+    for (; !line.steps[i].meets; i++) {
+        if (i + 1 == line.count) {
+            return line.steps[i].group != ORIEL_EXTERIOR_GROUP;
+        }
+        if (marks[line.steps[i + 1].group] == reached_mark) {
+            return false;
+        }
+        if (line.steps[i + 1].blocked) {
+            break;
+        }
+    }
+    return true;
+}
+
 /* Follows a line as a query would: within a group that it has reached, no wall stops it. */
 static void tally_line(void *context, uint32_t index, uint32_t worker) {
     const counting *state = context;
@@ -108,7 +124,7 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
         if (marks[step.group] == reached_mark) {
             continue;
         }
-        const uint64_t worth = (uint64_t)(state->worths[step.group] *
+        uint64_t worth = (uint64_t)(ORIEL_LINE_WORTH *
                                           (1 + DISTANCE_WORTH * step.distance / ORIEL_STEP_UNITS));
         if (i == 0 || (!step.blocked && marks[line.steps[i - 1].group] == reached_mark)) {
             oriel_tally *tally = i ? find_tally(state, step.group, line.steps[i - 1].group) : NULL;
@@ -119,6 +135,7 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
             reached[reached_count++] = step.group;
         } else if (marks[step.group] != hidden_mark) {
             marks[step.group] = hidden_mark;
+            worth /= shows_more(line, i, marks, reached_mark) ? 1 : EMPTY_LINES;
             for (uint32_t j = 0; j < reached_count; j++) {
                 oriel_tally *tally = find_tally(state, step.group, reached[j]);
                 if (tally) {
@@ -129,32 +146,10 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
     }
 }
 
-/* A line is worth more where there is more to draw. */
-static float *weigh_groups(oriel_arena *arena, const oriel_job *job) {
-    double triangles = 0;
-    double walled = 0;
-    for (uint32_t i = 0; i < job->groups.count; i++) {
-        triangles += job->groups.items[i].triangles;
-        walled += job->groups.items[i].walled;
-    }
-    float *worths = ORIEL_NEW(arena, float, job->groups.count);
-    const double patch = job->scale * job->scale;
-    for (uint32_t i = 0; i < job->groups.count; i++) {
-        const oriel_group *group = &job->groups.items[i];
-        const double usual = walled > 0 ? triangles / walled : 1;
-        const double density =
-            (group->triangles / usual + patch) / (fmax(group->walled, 0) + patch);
-        worths[i] =
-            (float)(ORIEL_LINE_WORTH * pow(fmin(fmax(density, 1.0 / 16), 16), DETAIL_POWER));
-    }
-    return worths;
-}
-
 const oriel_tally *oriel_tally_borders(oriel_arena *arena, const oriel_job *job,
                                        oriel_borders borders) {
     counting state = {
         .job = job,
-        .worths = weigh_groups(arena, job),
         .marks = ORIEL_NEW(arena, uint32_t, (size_t)job->workers.count * job->groups.count),
         .tallies = ORIEL_NEW(arena, oriel_tally, borders.count),
     };

@@ -10,8 +10,13 @@ enum { MOST_SCRAP_ROUNDS = 12, MOST_ROUNDS = 40 };
 #define SCRAP_SURFACE 0.05
 /* A border is kept if it hides this many lines for each that passes, and for each portal the lines
  * from the eyes on this many scales squared of floor. */
-#define HIDDEN_PER_PASSED 0.05
+#define HIDDEN_PER_PASSED 0.02
 #define HIDDEN_PER_PORTAL 0.003
+/* A doorway is no room. It leads to at most two others, and has less wall than this many scales
+ * squared and this many times its opening. It is merged at no more than the last price. */
+#define DOORWAY_WALL 0.5
+#define DOORWAY_DEPTH 2.0
+#define DOORWAY_PRICE 0.9
 /* The share of the final price that the first round pays, and how it rises. */
 #define FIRST_PRICE 0.02
 #define PRICE_RISE 1.43
@@ -33,6 +38,7 @@ typedef struct offer {
 /* What has become of a group in this round. */
 typedef struct standing {
     double taken; /* the surface that has joined it */
+    uint32_t borders;
     bool gone;
     bool has_door;
     bool changed;
@@ -55,8 +61,10 @@ static merging begin_round(oriel_job *job) {
     }
     for (uint32_t i = 0; i < round.borders.count; i++) {
         const oriel_border *border = &round.borders.items[i];
-        round.standings[border->groups[0]].has_door |= border->door;
-        round.standings[border->groups[1]].has_door |= border->door;
+        for (int side = 0; side < 2; side++) {
+            round.standings[border->groups[side]].borders++;
+            round.standings[border->groups[side]].has_door |= border->door;
+        }
     }
     return round;
 }
@@ -119,23 +127,26 @@ static int smaller_side(const oriel_job *job, const oriel_border *border) {
 }
 
 /* Under 1 if the border is not worth keeping. */
-static double find_price(const oriel_job *job, const oriel_border *border,
+static double find_price(const merging *round, const oriel_border *border,
                          const oriel_tally *tally) {
-    const int side = smaller_side(job, border);
-    const oriel_group *smaller = &job->groups.items[border->groups[side]];
-    const oriel_group *larger = &job->groups.items[border->groups[1 - side]];
-    const double open_share = smaller->surface > 0 ? fmin(border->area / smaller->surface, 1) : 1;
-    if (smaller->surface > ROOM_SURFACE * job->scale * job->scale && open_share < ROOM_OPEN_SHARE &&
-        border->portals <= MOST_ROOM_PORTALS && smaller->eyes + larger->eyes > 0 &&
-        tally->hidden > 0) {
+    const oriel_job *job = round->job;
+    const uint32_t smaller = border->groups[smaller_side(job, border)];
+    const oriel_group *group = &job->groups.items[smaller];
+    const double patch = job->scale * job->scale;
+    const double open_share = group->surface > 0 ? fmin(border->area / group->surface, 1) : 1;
+    if (group->surface > ROOM_SURFACE * patch && open_share < ROOM_OPEN_SHARE &&
+        border->portals <= MOST_ROOM_PORTALS && tally->hidden > 0) {
         return HUGE_VAL;
     }
     const double per_portal =
         HIDDEN_PER_PORTAL * job->eye_density * ORIEL_LINES_PER_EYE * ORIEL_LINE_WORTH;
     const double gain =
         HIDDEN_PER_PASSED * (double)tally->passed + per_portal * border->portals + 1;
+    const bool doorway = round->standings[smaller].borders <= 2 &&
+                         group->walled < fmin(DOORWAY_WALL * patch, DOORWAY_DEPTH * border->area);
+    const double price = fmin((double)tally->hidden / gain, doorway ? DOORWAY_PRICE : HUGE_VAL);
     /* Where no line tells two borders apart, the more open goes first. */
-    return (double)tally->hidden / gain + FIRST_PRICE * (1 - open_share) / 2;
+    return price + FIRST_PRICE * (1 - open_share) / 2;
 }
 
 static int cheaper_first(const void *first, const void *second) {
@@ -168,7 +179,7 @@ static uint32_t merge_once(oriel_job *job, double highest_price) {
     const oriel_tally *tallies = oriel_tally_borders(&round.arena, job, round.borders);
     for (uint32_t i = 0; i < round.borders.count; i++) {
         const oriel_border *border = &round.borders.items[i];
-        const double price = find_price(job, border, &tallies[i]);
+        const double price = find_price(&round, border, &tallies[i]);
         make_offer(&round, border->groups[0], i, price);
         make_offer(&round, border->groups[1], i, price);
     }

@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 
-enum { ORIEL_DEFAULT_PIECE_TRIANGLES = 8 };
+enum { ORIEL_DEFAULT_PIECE_TRIANGLES = 16 };
 
 /* A field left zero takes its default. */
 typedef struct oriel_partition_options {

@@ -8,6 +8,12 @@
 /* Among more triangles than this, the middle of the longest extent is a good enough cut. */
 enum { MOST_SWEPT = 256 };
 
+/* What a piece costs to draw besides its triangles: this share of the most that it may have. */
+#define PIECE_SHARE 0.125
+#define PIECE_COST (PIECE_SHARE * job->options.piece_triangles)
+/* Scales. */
+#define OPENING_WIDTH 0.2
+
 typedef struct filed {
     oriel_indices cells; /* ascending */
     oriel_bounds bounds;
@@ -111,18 +117,21 @@ static oriel_bounds run_bounds(run all) {
     return bounds;
 }
 
-/* A box is drawn about as often as it has surface. */
-static double box_cost(oriel_bounds bounds, uint32_t triangles) {
+/* A box is drawn about as often as it has surface, once it is grown by an opening's width. */
+static double box_cost(const oriel_job *job, oriel_bounds bounds, uint32_t triangles) {
+    bounds = oriel_bounds_grow(bounds, OPENING_WIDTH * job->scale / 2);
     const oriel_point size = oriel_subtract(bounds.max, bounds.min);
-    return (size.x * size.y + size.y * size.z + size.z * size.x) * triangles;
+    return (size.x * size.y + size.y * size.z + size.z * size.x) * (triangles + PIECE_COST);
 }
 
-/* Sorts the triangles for their best cut, and returns how many come before it. No cut makes more
- * pieces than are needed. */
-static uint32_t find_cut(run all, uint32_t most) {
-    oriel_point best_direction = oriel_halving_plane(run_bounds(all)).normal;
-    uint32_t best = (all.count / most + 1) / 2 * most;
-    double least = HUGE_VAL;
+/* Sorts the triangles for their best cut, and returns how many come before it: none if they are
+ * best left together. */
+static uint32_t find_cut(const oriel_job *job, run all) {
+    const oriel_bounds whole = run_bounds(all);
+    const bool fits = all.count <= job->options.piece_triangles;
+    oriel_point best_direction = oriel_halving_plane(whole).normal;
+    uint32_t best = fits ? 0 : all.count / 2;
+    double least = fits ? box_cost(job, whole, all.count) : HUGE_VAL;
     for (int axis = 0; axis < 3 && all.count <= MOST_SWEPT; axis++) {
         const oriel_point direction = oriel_xyz(axis == 0, axis == 1, axis == 2);
         double costs[MOST_SWEPT];
@@ -130,14 +139,13 @@ static uint32_t find_cut(run all, uint32_t most) {
         sort_along(all, direction);
         for (uint32_t i = 1; i < all.count; i++) {
             bounds = oriel_bounds_join(bounds, all.triangles[i - 1].bounds);
-            costs[i] = box_cost(bounds, i);
+            costs[i] = box_cost(job, bounds, i);
         }
         bounds = oriel_bounds_empty();
         for (uint32_t i = all.count - 1; i > 0; i--) {
             bounds = oriel_bounds_join(bounds, all.triangles[i].bounds);
-            const double cost = costs[i] + box_cost(bounds, all.count - i);
-            const bool snug = (i - 1) / most + (all.count - i - 1) / most < (all.count - 1) / most;
-            if (snug && cost < least) {
+            const double cost = costs[i] + box_cost(job, bounds, all.count - i);
+            if (cost < least) {
                 least = cost;
                 best = i;
                 best_direction = direction;
@@ -149,11 +157,11 @@ static uint32_t find_cut(run all, uint32_t most) {
 }
 
 static void cut_run(const oriel_job *job, run all, runs *pieces) {
-    if (all.count <= job->options.piece_triangles) {
+    const uint32_t cut = find_cut(job, all);
+    if (cut == 0) {
         *ORIEL_PUSH(job->arena, *pieces) = all;
         return;
     }
-    const uint32_t cut = find_cut(all, job->options.piece_triangles);
     cut_run(job, (run){all.triangles, cut}, pieces);
     cut_run(job, (run){all.triangles + cut, all.count - cut}, pieces);
 }

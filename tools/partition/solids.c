@@ -9,6 +9,9 @@
 /* A solid with this share of its surface in one room is furniture, and a part of that room. */
 #define FURNITURE_SHARE 0.6
 
+/* Around a sealed building, with less than this share of the eyes, all space is the exterior. */
+#define LEAST_OUTDOOR_SHARE 0.4
+
 /* Furniture may stand on furniture. */
 enum { FURNITURE_ROUNDS = 3 };
 
@@ -29,7 +32,9 @@ void oriel_mark_solids(oriel_job *job) {
         groups[i].solid =
             groups[i].leader != ORIEL_EXTERIOR_GROUP &&
             (whole->eyes == 0 || 2 * whole->volume < THINNEST_ROOM * job->scale * whole->walled);
-        groups[i].leader = groups[i].solid ? groups[i].leader : i;
+        const bool unused = groups[i].leader == ORIEL_EXTERIOR_GROUP &&
+                            whole->eyes < LEAST_OUTDOOR_SHARE * job->eyes.count;
+        groups[i].leader = groups[i].solid || unused ? groups[i].leader : i;
     }
     oriel_regroup(job);
 }

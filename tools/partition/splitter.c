@@ -10,9 +10,9 @@ enum {
 };
 
 /* What a plane with everything on one side is worth, against 1 for an even split. */
-#define LOPSIDED_WORTH 0.15
+#define LOPSIDED_WORTH 0.3
 /* A plane that cuts every fragment is worth this many times less, and one more. */
-#define CUT_COST 4.0
+#define CUT_COST 8.0
 /* Below this score, halving the region is better. The facets of a dome would otherwise be peeled
  * off one at a time. */
 #define LEAST_SCORE 0.002

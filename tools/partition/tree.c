@@ -14,6 +14,8 @@ enum {
 
 /* The budget's growth with each blocker. */
 #define LEAVES_PER_BLOCKER 0.5
+/* How many times its share of the budget a small region may spend. */
+#define OVERDRAFT 4.0
 
 /* A node while the tree grows. */
 typedef struct branch {
@@ -129,12 +131,20 @@ static bool grow_once(const oriel_job *job, oriel_arena *arena, shoot *from, sho
     return true;
 }
 
-static void grow_fully(const oriel_job *job, oriel_arena *arena, shoot *from) {
+/* The smaller half goes first and may overdraw, and the larger gets what is left. Returns the
+ * number of leaves. */
+static double grow_fully(const oriel_job *job, oriel_arena *arena, shoot *from) {
+    const double budget = from->region.budget;
     shoot halves[2];
-    if (grow_once(job, arena, from, halves)) {
-        grow_fully(job, arena, &halves[0]);
-        grow_fully(job, arena, &halves[1]);
+    if (!grow_once(job, arena, from, halves)) {
+        return 1;
     }
+    shoot *smaller = &halves[halves[1].region.budget < halves[0].region.budget];
+    shoot *larger = &halves[smaller == halves];
+    smaller->region.budget = fmin(OVERDRAFT * smaller->region.budget, budget / 2);
+    const double spent = grow_fully(job, arena, smaller);
+    larger->region.budget = budget - spent;
+    return spent + grow_fully(job, arena, larger);
 }
 
 static void grow_tier(void *context, uint32_t index, uint32_t worker) {
