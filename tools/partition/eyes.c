@@ -13,12 +13,13 @@ enum {
     MOST_EYES = 120000,
     EYES_PER_LEAF = 16, /* a simple model needs few */
     MOST_TRIES = 16,
+    FEW_BLOCKERS = 16, /* so many may be far larger than all the others */
 };
 
 /* The winding tells inside from outside if at most this share of rays from fronts end on backs. */
 #define MOST_BACKS 0.25
-/* This share of rays is shorter than the scale. Up to half may lie within thick walls. */
-#define SCALE_QUANTILE 0.65
+/* A blocker counts as no more than this many times the largest of the others. */
+#define LARGEST_AREA 16.0
 /* How likely an eye is beside a wall or a ceiling, and on bare ground, against 1 for a floor. */
 #define WALL_CHANCE 0.15
 #define BARE_CHANCE 0.25
@@ -36,6 +37,7 @@ enum {
 typedef struct placing {
     oriel_job *job;
     bool oriented;
+    double largest_area;
     double *sums; /* of the blockers' weights */
     oriel_point *eyes;
     bool *placed;
@@ -45,7 +47,8 @@ typedef struct placing {
 static double weight(const placing *state, const oriel_blocker *blocker) {
     const double rise = blocker->normal.at[state->job->model->up_axis];
     const bool floor = (state->oriented ? rise : fabs(rise)) > FLOOR_COSINE;
-    return sqrt(blocker->area * sqrt(blocker->area)) * (floor ? 1 : WALL_CHANCE);
+    const double area = fmin(blocker->area, state->largest_area);
+    return sqrt(area * sqrt(area)) * (floor ? 1 : WALL_CHANCE);
 }
 
 static void weigh_blockers(const placing *state) {
@@ -85,15 +88,20 @@ static oriel_sounding sound_from(const oriel_job *job, foothold foot, oriel_dice
                        oriel_normalize(oriel_add(foot.normal, oriel_dice_direction(dice))));
 }
 
+/* A short ray counts for less: it is likely to lie within a wall, or between two that overlap. */
+static double ray_weight(double distance) {
+    return isfinite(distance) && distance > 0 ? sqrt(distance) : 0;
+}
+
 static bool is_oriented(const placing *state) {
-    uint32_t hits = 0;
-    uint32_t backs = 0;
+    double hits = 0;
+    double backs = 0;
     oriel_dice dice = oriel_dice_seeded(0, 0);
     for (int i = 0; i < SOUNDINGS; i++) {
         const oriel_sounding found =
             sound_from(state->job, roll_foothold(state, &dice, true), &dice);
-        hits += isfinite(found.distance) != 0;
-        backs += found.backed;
+        hits += ray_weight(found.distance);
+        backs += found.backed ? ray_weight(found.distance) : 0;
     }
     return hits > 0 && backs <= MOST_BACKS * hits;
 }
@@ -102,24 +110,40 @@ static int ascending(const void *first, const void *second) {
     return ORIEL_ORDER(*(const double *)first, *(const double *)second);
 }
 
-static double quantile(double *values, uint32_t count, double share) {
+/* The value that `rank` others come before. */
+static double ranked(double *values, uint32_t count, uint32_t rank) {
     qsort(values, count, sizeof *values, ascending);
-    return values[(uint32_t)(share * count)];
+    return values[rank];
 }
 
+static double find_largest_area(const placing *state) {
+    const uint32_t count = state->job->blockers.count;
+    for (uint32_t i = 0; i < count; i++) {
+        state->sums[i] = state->job->blockers.items[i].area;
+    }
+    const uint32_t few = count / 2 < FEW_BLOCKERS ? count / 2 : FEW_BLOCKERS;
+    return LARGEST_AREA * ranked(state->sums, count, count - 1 - few);
+}
+
+/* The weighted median of the rays' lengths. */
 static double find_scale(const placing *state) {
     double *distances = ORIEL_NEW(state->job->arena, double, SOUNDINGS);
-    uint32_t count = 0;
+    double rest = 0;
     oriel_dice dice = oriel_dice_seeded(0, 0);
     for (int i = 0; i < SOUNDINGS; i++) {
         const foothold foot = roll_foothold(state, &dice, state->oriented);
         const oriel_sounding found = sound_from(state->job, foot, &dice);
-        if (isfinite(found.distance) && !(state->oriented && found.backed)) {
-            distances[count++] = found.distance;
+        distances[i] = state->oriented && found.backed ? 0 : found.distance;
+        rest += ray_weight(distances[i]) / 2;
+    }
+    qsort(distances, SOUNDINGS, sizeof *distances, ascending);
+    for (int i = 0; i < SOUNDINGS && rest > 0; i++) {
+        rest -= ray_weight(distances[i]);
+        if (rest <= 0) {
+            return distances[i];
         }
     }
-    const double scale = count ? quantile(distances, count, SCALE_QUANTILE) : 0;
-    return scale > 0 ? scale : oriel_bounds_span(state->job->bounds);
+    return oriel_bounds_span(state->job->bounds);
 }
 
 /* Returns the blocker that the eye stands on, or NULL if the place is unlikely. */
@@ -154,7 +178,7 @@ static double typical_chance(const placing *state) {
         }
     }
     const double total = state->sums[job->blockers.count - 1] * (state->oriented ? 1 : 2);
-    return count ? quantile(chances, count, 0.5) * job->scale * job->scale * SOUNDINGS /
+    return count ? ranked(chances, count, count / 2) * job->scale * job->scale * SOUNDINGS /
                        (total * count)
                  : 1;
 }
@@ -174,6 +198,7 @@ void oriel_place_eyes(oriel_job *job) {
         return;
     }
     placing state = {.job = job, .sums = ORIEL_NEW(job->arena, double, job->blockers.count)};
+    state.largest_area = find_largest_area(&state);
     weigh_blockers(&state);
     state.oriented = is_oriented(&state);
     weigh_blockers(&state);

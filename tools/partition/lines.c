@@ -124,8 +124,9 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
         if (marks[step.group] == reached_mark) {
             continue;
         }
-        uint64_t worth = (uint64_t)(ORIEL_LINE_WORTH *
-                                          (1 + DISTANCE_WORTH * step.distance / ORIEL_STEP_UNITS));
+        const double distance = (double)step.distance / ORIEL_STEP_UNITS;
+        const uint64_t worth = (uint64_t)(ORIEL_LINE_WORTH * (1 + DISTANCE_WORTH * distance)) /
+                               (shows_more(line, i, marks, reached_mark) ? 1 : EMPTY_LINES);
         if (i == 0 || (!step.blocked && marks[line.steps[i - 1].group] == reached_mark)) {
             oriel_tally *tally = i ? find_tally(state, step.group, line.steps[i - 1].group) : NULL;
             if (tally) {
@@ -135,7 +136,6 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
             reached[reached_count++] = step.group;
         } else if (marks[step.group] != hidden_mark) {
             marks[step.group] = hidden_mark;
-            worth /= shows_more(line, i, marks, reached_mark) ? 1 : EMPTY_LINES;
             for (uint32_t j = 0; j < reached_count; j++) {
                 oriel_tally *tally = find_tally(state, step.group, reached[j]);
                 if (tally) {

@@ -10,8 +10,13 @@ enum { MOST_SCRAP_ROUNDS = 12, MOST_ROUNDS = 40 };
 #define SCRAP_SURFACE 0.05
 /* A border is kept if it hides this many lines for each that passes, and for each portal the lines
  * from the eyes on this many scales squared of floor. */
-#define HIDDEN_PER_PASSED 0.02
+#define HIDDEN_PER_PASSED 0.03
+#define HIDDEN_IF_OPEN 0.5
 #define HIDDEN_PER_PORTAL 0.003
+/* A group is outdoors if this share of its surface is open to the exterior. A border between two
+ * such groups must hide more. */
+#define OUTDOOR_SHARE 0.3
+#define HIDDEN_OUTDOORS 0.25
 /* A doorway is no room. It leads to at most two others, and has less wall than this many scales
  * squared and this many times its opening. It is merged at no more than the last price. */
 #define DOORWAY_WALL 0.5
@@ -39,6 +44,7 @@ typedef struct offer {
 typedef struct standing {
     double taken; /* the surface that has joined it */
     uint32_t borders;
+    bool outdoors;
     bool gone;
     bool has_door;
     bool changed;
@@ -65,7 +71,11 @@ static merging begin_round(oriel_job *job) {
             round.standings[border->groups[side]].borders++;
             round.standings[border->groups[side]].has_door |= border->door;
         }
+        const oriel_group *group = &job->groups.items[border->groups[1]];
+        round.standings[border->groups[1]].outdoors |= border->groups[0] == ORIEL_EXTERIOR_GROUP &&
+                                                       border->area > OUTDOOR_SHARE * group->surface;
     }
+    round.standings[ORIEL_EXTERIOR_GROUP].outdoors = true;
     return round;
 }
 
@@ -140,8 +150,10 @@ static double find_price(const merging *round, const oriel_border *border,
     }
     const double per_portal =
         HIDDEN_PER_PORTAL * job->eye_density * ORIEL_LINES_PER_EYE * ORIEL_LINE_WORTH;
+    const bool outdoors = round->standings[border->groups[0]].outdoors &&
+                          round->standings[border->groups[1]].outdoors;
     const double gain =
-        HIDDEN_PER_PASSED * (double)tally->passed + per_portal * border->portals + 1;
+        (outdoors ? HIDDEN_OUTDOORS : HIDDEN_PER_PASSED + HIDDEN_IF_OPEN * open_share) * (double)tally->passed + per_portal * border->portals + 1;
     const bool doorway = round->standings[smaller].borders <= 2 &&
                          group->walled < fmin(DOORWAY_WALL * patch, DOORWAY_DEPTH * border->area);
     const double price = fmin((double)tally->hidden / gain, doorway ? DOORWAY_PRICE : HUGE_VAL);
