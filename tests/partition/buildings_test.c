@@ -92,7 +92,7 @@ START_TEST(open_ground_is_the_exterior) {
     site_box(&place, oriel_xyz(1, 2, 0), oriel_xyz(2, 3, wall));
     site_box(&place, oriel_xyz(2, 0, 0), oriel_xyz(8, 3, wall));
     site_begin_object(&place, "chest");
-    site_box(&place, oriel_xyz(6, 0, 1), oriel_xyz(7, 1, 2));
+    site_box(&place, oriel_xyz(6, wall > 0 ? 0 : 0.1, 1), oriel_xyz(7, 1, 2));
     site_partition(&place, NULL);
     ck_assert_uint_eq(place.model->portals.count, 1);
     const oriel_point chest = site_point(&place, oriel_xyz(6.5, 0.5, 1.5));

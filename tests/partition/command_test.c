@@ -52,7 +52,8 @@ START_TEST(a_bad_call_writes_nothing) {
     result = RUN_ORIEL("partition", "empty.json", "-o", "out.json");
     ck_assert(result.status == 1 && strstr(result.errors, "[nothing-to-partition]"));
     ck_assert_int_eq(RUN_ORIEL("partition", "house.obj").status, 2);
-    ck_assert_int_eq(RUN_ORIEL("partition", "house.obj", "-o", "out.json", "--piece", "0").status, 2);
+    ck_assert_int_eq(RUN_ORIEL("partition", "house.obj", "-o", "out.json", "--piece", "0").status,
+                     2);
     ck_assert_int_ne(access("out.json", F_OK), 0);
 }
 END_TEST

@@ -2,8 +2,8 @@
 #ifndef ORIEL_TESTS_PARTITION_FIXTURE_H
 #define ORIEL_TESTS_PARTITION_FIXTURE_H
 
-#include "partition/partition.h"
 #include "compiler/compiler.h"
+#include "partition/partition.h"
 #include "support/random.h"
 
 #include <oriel/query.h>

@@ -1,6 +1,7 @@
 #include "partition/partition.h"
 #include "cli/command.h"
 #include "formats/load.h"
+#include "formats/path.h"
 #include "formats/save.h"
 
 #include <oriel/query.h>
@@ -135,8 +136,10 @@ static int run(const oriel_call *call) {
     if (call->values[PIECE] && call->values[WHOLE]) {
         return oriel_wrong_call(call->command, "give either --piece or --whole");
     }
+    /* No designer placed a Quake level's portals. */
+    const bool drop = call->values[DROP_PORTALS] || oriel_path_has_extension(call->input, ".bsp");
     oriel_partition_options options = {.piece_triangles = call->values[WHOLE] ? UINT32_MAX : 0,
-                                       .drop_portals = call->values[DROP_PORTALS] != NULL};
+                                       .drop_portals = drop};
     if (!oriel_call_whole(call, PIECE, 1, UINT32_MAX, &options.piece_triangles) ||
         !oriel_call_length(call, TOLERANCE, &options.tolerance)) {
         return ORIEL_EXIT_WRONG_CALL;
@@ -156,7 +159,7 @@ const oriel_command oriel_partition_command = {
     .flags = {{"output", "FILE", "Where to write; the triangles go beside it", 'o'},
               {"see-through", "NAMES", "Materials that block nothing, with commas; * is any text",
                0},
-              {"piece", "N", "The most triangles in one object; default: 8", 0},
+              {"piece", "N", "The most triangles in one object; default: 16", 0},
               {"whole", NULL, "Leave each object in one piece", 0},
               {"drop-portals", NULL, "Keep none of the portals that the input has", 0},
               {"tolerance", "LENGTH",

@@ -1,5 +1,15 @@
 #include "compiler/stages.h"
 
+/* Its cells then end where the triangles are, and one that has no portal is truly sealed. */
+static bool is_cut_by_a_tool(const oriel_model *model) {
+    for (uint32_t i = 0; i < model->portals.count; i++) {
+        if (model->portals.items[i].flush) {
+            return true;
+        }
+    }
+    return false;
+}
+
 oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
                              const oriel_compile_options *options, oriel_diagnostics *diagnostics) {
     oriel_draft draft = {.arena = arena,
@@ -19,9 +29,11 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
     oriel_build_space(&draft);
     oriel_file_objects(&draft);
     oriel_warn_of_overlaps(&draft);
-    oriel_warn_of_islands(&draft);
     oriel_warn_of_twins(&draft);
-    oriel_suggest_wall(&draft);
+    if (!is_cut_by_a_tool(model)) {
+        oriel_warn_of_islands(&draft);
+        oriel_suggest_wall(&draft);
+    }
     if (!draft.failed && options && options->pvs) {
         oriel_compute_sets(&draft, options->pvs_work);
     }

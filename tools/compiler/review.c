@@ -99,10 +99,6 @@ void oriel_warn_of_islands(oriel_draft *draft) {
         oriel_islands_join(islands, draft->links.items[i].from, draft->links.items[i].to);
     }
     for (uint32_t i = 0; i < draft->model->portals.count; i++) {
-        /* Where a tool found the openings, a cell that has none is truly sealed. */
-        if (draft->model->portals.items[i].flush) {
-            return;
-        }
         oriel_islands_join(islands, draft->portals[i].cells[0], draft->portals[i].cells[1]);
     }
     /* The exterior of a building with no windows is no mistake, nor is a cell that has no space. */

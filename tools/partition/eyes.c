@@ -204,7 +204,8 @@ void oriel_place_eyes(oriel_job *job) {
     weigh_blockers(&state);
     job->scale = find_scale(&state);
     const double chance = typical_chance(&state);
-    const double wanted = fmax(WANTED_DENSITY / chance, fmin(EYES_PER_NODE * job->nodes.count, ENOUGH_EYES));
+    const double wanted =
+        fmax(WANTED_DENSITY / chance, fmin(EYES_PER_NODE * job->nodes.count, ENOUGH_EYES));
     const double most = fmin(MOST_EYES, (double)EYES_PER_LEAF * job->nodes.count);
     const uint32_t count = (uint32_t)fmax(FEWEST_EYES, fmin(wanted, most));
     state.eyes = ORIEL_NEW(job->arena, oriel_point, count);

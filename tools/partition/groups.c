@@ -1,5 +1,6 @@
 #include "partition/groups.h"
 
+#include "partition/tolerance.h"
 #include "partition/trace.h"
 
 #include <stdlib.h>
@@ -67,7 +68,7 @@ static void renumber_line(oriel_line *line, const uint32_t *numbers) {
         if (count == 0 || line->steps[count - 1].group != step.group) {
             line->steps[count++] = step;
         } else {
-            line->steps[count - 1].meets |= step.blocked || step.meets;
+            line->steps[count - 1].meets += (uint8_t)(step.blocked + step.meets);
         }
     }
     line->count = count;
@@ -89,6 +90,7 @@ void oriel_regroup(oriel_job *job) {
         numbers[i] = numbers[group.leader];
         oriel_group *sum = &groups[numbers[i]];
         sum->eyes += group.eyes;
+        sum->triangles += group.triangles;
         sum->surface += group.surface;
         sum->volume += group.volume;
         sum->walled += group.walled;
@@ -128,9 +130,21 @@ static void add_contact(oriel_job *job, const oriel_contact *contact) {
     }
 }
 
-static oriel_group *group_at(const oriel_job *job, oriel_point point) {
+static uint32_t group_at(const oriel_job *job, oriel_point point) {
     const uint32_t group = job->node_groups[oriel_leaf_at(job, point)];
-    return &job->groups.items[group == ORIEL_NONE ? ORIEL_EXTERIOR_GROUP : group];
+    return group == ORIEL_NONE ? ORIEL_EXTERIOR_GROUP : group;
+}
+
+static void count_triangles(const oriel_job *job) {
+    const double lift = ORIEL_RAY_LIFT * job->tolerance;
+    for (uint32_t i = 0; i < job->blockers.count; i++) {
+        const oriel_blocker *blocker = &job->blockers.items[i];
+        const oriel_point middle = oriel_polygon_centroid(blocker->polygon);
+        const uint32_t front = group_at(job, oriel_along(middle, blocker->normal, lift));
+        const uint32_t back = group_at(job, oriel_along(middle, blocker->normal, -lift));
+        job->groups.items[front].triangles++;
+        job->groups.items[back].triangles += back != front;
+    }
 }
 
 void oriel_survey_groups(oriel_job *job) {
@@ -143,7 +157,7 @@ void oriel_survey_groups(oriel_job *job) {
         add_contact(job, &job->contacts.items[i]);
     }
     for (uint32_t i = 0; i < job->eyes.count; i++) {
-        group_at(job, job->eyes.items[i])->eyes++;
+        job->groups.items[group_at(job, job->eyes.items[i])].eyes++;
     }
     tidy_gaps(job);
 }
@@ -159,6 +173,7 @@ void oriel_group_leaves(oriel_job *job) {
         }
     }
     oriel_survey_groups(job);
+    count_triangles(job);
 }
 
 oriel_borders oriel_find_borders(oriel_arena *arena, const oriel_job *job) {

@@ -72,10 +72,11 @@ typedef struct oriel_neighbour {
 typedef struct oriel_group {
     uint32_t leader; /* itself, unless it has joined another since the last regrouping */
     uint32_t eyes;
-    double surface; /* without the openings within it */
+    uint32_t triangles; /* with their middles on it; known while groups merge */
+    double surface;     /* without the openings within it */
     double volume;
     double walled; /* the area that triangles cover, on each side that is in it */
-    bool solid; /* it is sealed, and no place for an eye */
+    bool solid;    /* it is sealed, and no place for an eye */
 } oriel_group;
 
 enum { ORIEL_EXTERIOR_GROUP = 0 };
@@ -92,8 +93,8 @@ typedef struct oriel_gap {
 typedef struct oriel_step {
     uint32_t group;
     uint16_t distance; /* from the eye, in ORIEL_STEP_UNITS to the scale */
-    bool blocked; /* by a wall, as it enters */
-    bool meets;   /* a wall within the group */
+    bool blocked;      /* by a wall, as it enters */
+    uint8_t meets;     /* the walls within the group */
 } oriel_step;
 
 enum { ORIEL_STEP_UNITS = 16 };

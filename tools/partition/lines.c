@@ -6,9 +6,10 @@
 enum {
     MOST_STEPS = 96,
     EMPTY_LINES = 32, /* that show no more triangles are worth one that does */
-    MOST_WALLS = 8, /* that a line is followed through */
 };
 
+/* That a line is followed through. */
+#define MOST_WALLS 16.0
 /* People look about more than up or down. */
 #define PITCH_SHARE 0.3
 /* A line stands for more triangles the farther it has come: by this share for each scale. */
@@ -29,7 +30,7 @@ static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_poin
                 fmin(ORIEL_STEP_UNITS * trace.distance / job->scale, UINT16_MAX);
             steps[count++] = (oriel_step){group, (uint16_t)fmax(distance, 0), trace.blocked, false};
         } else if (count > 0) {
-            steps[count - 1].meets |= trace.blocked;
+            steps[count - 1].meets += trace.blocked;
         }
     } while (count < MOST_STEPS && walls < MOST_WALLS && oriel_trace_next(&trace));
     return (oriel_line){oriel_arena_copy(arena, steps, count, sizeof *steps), count};
@@ -62,7 +63,7 @@ typedef struct counting {
     const oriel_job *job;
     uint32_t *firsts; /* of each group's ways, which are in ascending order */
     way_out *ways;
-    uint32_t *marks; /* for each worker and group: how far the last line there got */
+    uint32_t *marks; /* for each worker and group: one more than the last line that reached it */
     oriel_tally *tallies;
 } counting;
 
@@ -115,8 +116,7 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
     const counting *state = context;
     const oriel_line line = state->job->lines.items[index];
     uint32_t *marks = state->marks + (size_t)worker * state->job->groups.count;
-    const uint32_t hidden_mark = 2 * index + 1;
-    const uint32_t reached_mark = hidden_mark + 1;
+    const uint32_t reached_mark = index + 1;
     uint32_t reached[MOST_STEPS];
     uint32_t reached_count = 0;
     for (uint32_t i = 0; i < line.count; i++) {
@@ -134,12 +134,12 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
             }
             marks[step.group] = reached_mark;
             reached[reached_count++] = step.group;
-        } else if (marks[step.group] != hidden_mark) {
-            marks[step.group] = hidden_mark;
+        } else {
             for (uint32_t j = 0; j < reached_count; j++) {
                 oriel_tally *tally = find_tally(state, step.group, reached[j]);
                 if (tally) {
-                    atomic_fetch_add_explicit(&tally->hidden, worth, memory_order_relaxed);
+                    atomic_fetch_add_explicit(&tally->hidden, worth * (1U + step.meets),
+                                              memory_order_relaxed);
                 }
             }
         }

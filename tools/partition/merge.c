@@ -11,17 +11,21 @@ enum { MOST_SCRAP_ROUNDS = 12, MOST_ROUNDS = 40 };
 /* A border is kept if it hides this many lines for each that passes, and for each portal the lines
  * from the eyes on this many scales squared of floor. */
 #define HIDDEN_PER_PASSED 0.03
-#define HIDDEN_IF_OPEN 0.5
+#define HIDDEN_IF_OPEN 0.3
 #define HIDDEN_PER_PORTAL 0.003
-/* A group is outdoors if this share of its surface is open to the exterior. A border between two
- * such groups must hide more. */
-#define OUTDOOR_SHARE 0.3
-#define HIDDEN_OUTDOORS 0.25
+/* Open ground has eyes on it, and this share of its surface is open to the sky. It joins the
+ * exterior whatever that costs, if it has no more than this many triangles to hide. */
+#define OPEN_GROUND_TRIANGLES 400.0
+#define OPEN_GROUND_SHARE 0.35
 /* A doorway is no room. It leads to at most two others, and has less wall than this many scales
  * squared and this many times its opening. It is merged at no more than the last price. */
 #define DOORWAY_WALL 0.5
 #define DOORWAY_DEPTH 2.0
 #define DOORWAY_PRICE 0.9
+/* Nor is a nook that is more open than a room, with fewer triangles and scales squared than these.
+ */
+#define NOOK_TRIANGLES 24.0
+#define NOOK_SURFACE 8.0
 /* The share of the final price that the first round pays, and how it rises. */
 #define FIRST_PRICE 0.02
 #define PRICE_RISE 1.43
@@ -44,7 +48,6 @@ typedef struct offer {
 typedef struct standing {
     double taken; /* the surface that has joined it */
     uint32_t borders;
-    bool outdoors;
     bool gone;
     bool has_door;
     bool changed;
@@ -71,11 +74,7 @@ static merging begin_round(oriel_job *job) {
             round.standings[border->groups[side]].borders++;
             round.standings[border->groups[side]].has_door |= border->door;
         }
-        const oriel_group *group = &job->groups.items[border->groups[1]];
-        round.standings[border->groups[1]].outdoors |= border->groups[0] == ORIEL_EXTERIOR_GROUP &&
-                                                       border->area > OUTDOOR_SHARE * group->surface;
     }
-    round.standings[ORIEL_EXTERIOR_GROUP].outdoors = true;
     return round;
 }
 
@@ -150,13 +149,14 @@ static double find_price(const merging *round, const oriel_border *border,
     }
     const double per_portal =
         HIDDEN_PER_PORTAL * job->eye_density * ORIEL_LINES_PER_EYE * ORIEL_LINE_WORTH;
-    const bool outdoors = round->standings[border->groups[0]].outdoors &&
-                          round->standings[border->groups[1]].outdoors;
-    const double gain =
-        (outdoors ? HIDDEN_OUTDOORS : HIDDEN_PER_PASSED + HIDDEN_IF_OPEN * open_share) * (double)tally->passed + per_portal * border->portals + 1;
+    const double gain = (HIDDEN_PER_PASSED + HIDDEN_IF_OPEN * open_share) * (double)tally->passed +
+                        per_portal * border->portals + 1;
     const bool doorway = round->standings[smaller].borders <= 2 &&
                          group->walled < fmin(DOORWAY_WALL * patch, DOORWAY_DEPTH * border->area);
-    const double price = fmin((double)tally->hidden / gain, doorway ? DOORWAY_PRICE : HUGE_VAL);
+    const bool nook = group->triangles < NOOK_TRIANGLES && open_share > ROOM_OPEN_SHARE &&
+                      group->surface < NOOK_SURFACE * patch;
+    const double price =
+        fmin((double)tally->hidden / gain, doorway || nook ? DOORWAY_PRICE : HUGE_VAL);
     /* Where no line tells two borders apart, the more open goes first. */
     return price + FIRST_PRICE * (1 - open_share) / 2;
 }
@@ -186,11 +186,14 @@ static bool accept(const merging *round, offer chosen) {
     return true;
 }
 
-static uint32_t merge_once(oriel_job *job, double highest_price) {
+static uint32_t merge_once(oriel_job *job, double highest_price, bool with_exterior) {
     merging round = begin_round(job);
     const oriel_tally *tallies = oriel_tally_borders(&round.arena, job, round.borders);
     for (uint32_t i = 0; i < round.borders.count; i++) {
         const oriel_border *border = &round.borders.items[i];
+        if (border->groups[0] == ORIEL_EXTERIOR_GROUP && !with_exterior) {
+            continue;
+        }
         const double price = find_price(&round, border, &tallies[i]);
         make_offer(&round, border->groups[0], i, price);
         make_offer(&round, border->groups[1], i, price);
@@ -208,12 +211,12 @@ static uint32_t merge_once(oriel_job *job, double highest_price) {
     return merged;
 }
 
-void oriel_merge_groups(oriel_job *job) {
+static void merge_rounds(oriel_job *job, double price, bool with_exterior) {
     oriel_progress progress;
-    oriel_progress_begin(&progress, "Merging cells", MOST_ROUNDS);
-    double price = FIRST_PRICE;
+    oriel_progress_begin(&progress, with_exterior ? "Merging the exterior" : "Merging cells",
+                         MOST_ROUNDS);
     for (int i = 0; i < MOST_ROUNDS; i++) {
-        const uint32_t merged = merge_once(job, price);
+        const uint32_t merged = merge_once(job, price, with_exterior);
         if (merged == 0 && price == 1) {
             break;
         }
@@ -222,6 +225,28 @@ void oriel_merge_groups(oriel_job *job) {
         }
         oriel_progress_advance(&progress, 1);
     }
-    job->lines.count = 0;
     oriel_progress_end(&progress);
+}
+
+static void merge_open_ground(oriel_job *job) {
+    merging round = begin_round(job);
+    for (uint32_t i = 0; i < round.borders.count; i++) {
+        const oriel_border *border = &round.borders.items[i];
+        const oriel_group *group = &job->groups.items[border->groups[1]];
+        if (border->groups[0] == ORIEL_EXTERIOR_GROUP && !border->door && group->eyes > 0 &&
+            border->area > OPEN_GROUND_SHARE * group->surface &&
+            group->triangles <= OPEN_GROUND_TRIANGLES) {
+            join(&round, border);
+        }
+    }
+    end_round(&round);
+}
+
+/* The exterior waits for the open ground. Until it has eyes in it, the void behind the walls could
+ * join it for nothing, and bring the backs of all those walls. */
+void oriel_merge_groups(oriel_job *job) {
+    merge_rounds(job, FIRST_PRICE, false);
+    merge_open_ground(job);
+    merge_rounds(job, 1, true);
+    job->lines.count = 0;
 }

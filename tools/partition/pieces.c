@@ -9,7 +9,7 @@
 enum { MOST_SWEPT = 256 };
 
 /* What a piece costs to draw besides its triangles: this share of the most that it may have. */
-#define PIECE_SHARE 0.25
+#define PIECE_SHARE 0.1875
 #define PIECE_COST (PIECE_SHARE * job->options.piece_triangles)
 /* Scales. */
 #define OPENING_WIDTH 0.2

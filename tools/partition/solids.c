@@ -8,6 +8,8 @@
 #define THINNEST_ROOM 0.15
 /* A solid with this share of its surface in one room is furniture, and a part of that room. */
 #define FURNITURE_SHARE 0.6
+/* Scales squared of surface. The ground is no furniture. */
+#define LARGEST_FURNITURE 8.0
 
 /* Around a sealed building, with less than this share of the eyes, all space is the exterior. */
 #define LEAST_OUTDOOR_SHARE 0.4
@@ -56,7 +58,8 @@ static void furnish_rooms(oriel_job *job) {
         for (int side = 0; side < 2; side++) {
             const uint32_t solid = oriel_contact_group(job, contact, side);
             const uint32_t room = oriel_contact_group(job, contact, 1 - side);
-            if (groups[solid].solid && !groups[room].solid) {
+            if (groups[solid].solid && !groups[room].solid &&
+                groups[solid].surface < LARGEST_FURNITURE * job->scale * job->scale) {
                 *ORIEL_PUSH(&scratch, walls) =
                     (oriel_gap){.groups = {solid, room}, .area = contact->area};
             }
