@@ -2,8 +2,6 @@
 #include "partition/cut.h"
 #include "partition/uncover.h"
 
-#include <stdlib.h>
-
 typedef ORIEL_LIST(oriel_contact) contact_list;
 
 typedef struct search {

@@ -4,8 +4,6 @@
 #include "partition/tolerance.h"
 #include "partition/trace.h"
 
-#include <stdlib.h>
-
 enum {
     SOUNDINGS = 4096,
     FEWEST_EYES = 2000,

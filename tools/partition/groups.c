@@ -3,8 +3,6 @@
 #include "partition/tolerance.h"
 #include "partition/trace.h"
 
-#include <stdlib.h>
-
 uint32_t oriel_leader(const oriel_job *job, uint32_t group) {
     oriel_group *groups = job->groups.items;
     while (groups[group].leader != group) {

@@ -5,11 +5,10 @@
 
 enum {
     MOST_STEPS = 96,
+    MOST_WALLS = 16,  /* that a line is followed through */
     EMPTY_LINES = 32, /* that show no more triangles are worth one that does */
 };
 
-/* That a line is followed through. */
-#define MOST_WALLS 16.0
 /* People look about more than up or down. */
 #define PITCH_SHARE 0.3
 /* A line stands for more triangles the farther it has come: by this share for each scale. */

@@ -1,41 +1,19 @@
 /* Merges groups in rounds, cheapest first, until every border earns its portals. */
 #include "model/progress.h"
-#include "partition/lines.h"
-
-#include <stdlib.h>
+#include "partition/price.h"
 
 enum { MOST_SCRAP_ROUNDS = 12, MOST_ROUNDS = 40 };
 
 /* Scales squared. A group with less surface is too small for sight lines to judge. */
 #define SCRAP_SURFACE 0.05
-/* A border is kept if it hides this many lines for each that passes, and for each portal the lines
- * from the eyes on this many scales squared of floor. */
-#define HIDDEN_PER_PASSED 0.03
-#define HIDDEN_IF_OPEN 0.3
-#define HIDDEN_PER_PORTAL 0.003
 /* Open ground has eyes on it, and this share of its surface is open to the sky. It joins the
  * exterior whatever that costs, if it has no more than this many triangles to hide. */
 #define OPEN_GROUND_TRIANGLES 400.0
 #define OPEN_GROUND_SHARE 0.35
-/* A doorway is no room. It leads to at most two others, and has less wall than this many scales
- * squared and this many times its opening. It is merged at no more than the last price. */
-#define DOORWAY_WALL 0.5
-#define DOORWAY_DEPTH 2.0
-#define DOORWAY_PRICE 0.9
-/* Nor is a nook that is more open than a room, with fewer triangles and scales squared than these.
- */
-#define NOOK_TRIANGLES 24.0
-#define NOOK_SURFACE 8.0
-/* The share of the final price that the first round pays, and how it rises. */
-#define FIRST_PRICE 0.02
+/* The highest price that a round pays rises by this factor, up to 1. */
 #define PRICE_RISE 1.43
 /* The price waits while a round merges more than one group in this many. */
 #define BUSY_ROUND 8.0
-/* Two rooms stay apart, whatever the samples say, if each has this many scales squared of surface,
- * and few portals open at most this share of it. */
-#define ROOM_SURFACE 3.0
-#define ROOM_OPEN_SHARE 0.1
-enum { MOST_ROOM_PORTALS = 4 };
 
 /* A group's best way to be merged. */
 typedef struct offer {
@@ -47,7 +25,6 @@ typedef struct offer {
 /* What has become of a group in this round. */
 typedef struct standing {
     double taken; /* the surface that has joined it */
-    uint32_t borders;
     bool gone;
     bool has_door;
     bool changed;
@@ -71,7 +48,6 @@ static merging begin_round(oriel_job *job) {
     for (uint32_t i = 0; i < round.borders.count; i++) {
         const oriel_border *border = &round.borders.items[i];
         for (int side = 0; side < 2; side++) {
-            round.standings[border->groups[side]].borders++;
             round.standings[border->groups[side]].has_door |= border->door;
         }
     }
@@ -130,37 +106,6 @@ void oriel_merge_scraps(oriel_job *job) {
     }
 }
 
-static int smaller_side(const oriel_job *job, const oriel_border *border) {
-    return job->groups.items[border->groups[1]].surface <=
-           job->groups.items[border->groups[0]].surface;
-}
-
-/* Under 1 if the border is not worth keeping. */
-static double find_price(const merging *round, const oriel_border *border,
-                         const oriel_tally *tally) {
-    const oriel_job *job = round->job;
-    const uint32_t smaller = border->groups[smaller_side(job, border)];
-    const oriel_group *group = &job->groups.items[smaller];
-    const double patch = job->scale * job->scale;
-    const double open_share = group->surface > 0 ? fmin(border->area / group->surface, 1) : 1;
-    if (group->surface > ROOM_SURFACE * patch && open_share < ROOM_OPEN_SHARE &&
-        border->portals <= MOST_ROOM_PORTALS && tally->hidden > 0) {
-        return HUGE_VAL;
-    }
-    const double per_portal =
-        HIDDEN_PER_PORTAL * job->eye_density * ORIEL_LINES_PER_EYE * ORIEL_LINE_WORTH;
-    const double gain = (HIDDEN_PER_PASSED + HIDDEN_IF_OPEN * open_share) * (double)tally->passed +
-                        per_portal * border->portals + 1;
-    const bool doorway = round->standings[smaller].borders <= 2 &&
-                         group->walled < fmin(DOORWAY_WALL * patch, DOORWAY_DEPTH * border->area);
-    const bool nook = group->triangles < NOOK_TRIANGLES && open_share > ROOM_OPEN_SHARE &&
-                      group->surface < NOOK_SURFACE * patch;
-    const double price =
-        fmin((double)tally->hidden / gain, doorway || nook ? DOORWAY_PRICE : HUGE_VAL);
-    /* Where no line tells two borders apart, the more open goes first. */
-    return price + FIRST_PRICE * (1 - open_share) / 2;
-}
-
 static int cheaper_first(const void *first, const void *second) {
     const offer *a = first;
     const offer *b = second;
@@ -188,15 +133,14 @@ static bool accept(const merging *round, offer chosen) {
 
 static uint32_t merge_once(oriel_job *job, double highest_price, bool with_exterior) {
     merging round = begin_round(job);
-    const oriel_tally *tallies = oriel_tally_borders(&round.arena, job, round.borders);
+    const double *prices = oriel_price_borders(&round.arena, job, round.borders);
     for (uint32_t i = 0; i < round.borders.count; i++) {
         const oriel_border *border = &round.borders.items[i];
         if (border->groups[0] == ORIEL_EXTERIOR_GROUP && !with_exterior) {
             continue;
         }
-        const double price = find_price(&round, border, &tallies[i]);
-        make_offer(&round, border->groups[0], i, price);
-        make_offer(&round, border->groups[1], i, price);
+        make_offer(&round, border->groups[0], i, prices[i]);
+        make_offer(&round, border->groups[1], i, prices[i]);
     }
     ORIEL_SORT(round.offers, cheaper_first);
     uint32_t merged = 0;
@@ -204,8 +148,7 @@ static uint32_t merge_once(oriel_job *job, double highest_price, bool with_exter
          i++) {
         const offer chosen = round.offers.items[i];
         const oriel_border *border = &round.borders.items[chosen.border];
-        merged +=
-            border->groups[smaller_side(job, border)] == chosen.group && accept(&round, chosen);
+        merged += oriel_smaller_group(job, border) == chosen.group && accept(&round, chosen);
     }
     end_round(&round);
     return merged;
@@ -245,7 +188,7 @@ static void merge_open_ground(oriel_job *job) {
 /* The exterior waits for the open ground. Until it has eyes in it, the void behind the walls could
  * join it for nothing, and bring the backs of all those walls. */
 void oriel_merge_groups(oriel_job *job) {
-    merge_rounds(job, FIRST_PRICE, false);
+    merge_rounds(job, ORIEL_FIRST_PRICE, false);
     merge_open_ground(job);
     merge_rounds(job, 1, true);
     job->lines.count = 0;

@@ -16,6 +16,7 @@ partition_lib = static_library(
     'pieces.c',
     'planes.c',
     'portals.c',
+    'price.c',
     'smooth.c',
     'solids.c',
     'splitter.c',

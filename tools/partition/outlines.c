@@ -6,7 +6,6 @@
 
 #include <oriel/level.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -3,8 +3,6 @@
 #include "model/plain.h"
 #include "partition/tolerance.h"
 
-#include <stdlib.h>
-
 /* A part is compared with this many of those that follow it along x. */
 enum { MOST_COMPARED = 512 };
 

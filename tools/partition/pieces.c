@@ -2,7 +2,6 @@
  * names those cells, because its box reaches into others that cannot see it. */
 #include "partition/cut.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* Among more triangles than this, the middle of the longest extent is a good enough cut. */
@@ -10,8 +9,7 @@ enum { MOST_SWEPT = 256 };
 
 /* What a piece costs to draw besides its triangles: this share of the most that it may have. */
 #define PIECE_SHARE 0.1875
-#define PIECE_COST (PIECE_SHARE * job->options.piece_triangles)
-/* Scales. */
+/* Scales. A typical width for the openings that a piece is seen through. */
 #define OPENING_WIDTH 0.2
 
 typedef struct filed {
@@ -121,7 +119,8 @@ static oriel_bounds run_bounds(run all) {
 static double box_cost(const oriel_job *job, oriel_bounds bounds, uint32_t triangles) {
     bounds = oriel_bounds_grow(bounds, OPENING_WIDTH * job->scale / 2);
     const oriel_point size = oriel_subtract(bounds.max, bounds.min);
-    return (size.x * size.y + size.y * size.z + size.z * size.x) * (triangles + PIECE_COST);
+    return (size.x * size.y + size.y * size.z + size.z * size.x) *
+           (triangles + PIECE_SHARE * job->options.piece_triangles);
 }
 
 /* Sorts the triangles for their best cut, and returns how many come before it: none if they are

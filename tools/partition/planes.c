@@ -2,8 +2,6 @@
  * carry across a building, so the direction comes from all that are parallel to it. */
 #include "partition/cut.h"
 
-#include <stdlib.h>
-
 enum {
     GRID = 128,      /* cells of the table of directions, for each unit of a normal */
     SLOTS = 1 << 16, /* of that table */

@@ -6,8 +6,6 @@
 #include "partition/outlines.h"
 #include "partition/tolerance.h"
 
-#include <stdlib.h>
-
 /* A portal's `facing` only tells its two sides apart. */
 #define FACING_STEP 0.02
 

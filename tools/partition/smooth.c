@@ -5,7 +5,7 @@
 enum { MOST_PASSES = 6 };
 
 /* Scales squared. A leaf with more surface stays where the sight lines have put it. */
-#define LARGEST_SURFACE 1.0
+#define LARGEST_SURFACE 0.4
 
 /* The group that a leaf would do best in: a wall that it would lose counts against.
  * `areas` is all zero, before and after. */

@@ -2,8 +2,6 @@
  * so each becomes a part of some cell. */
 #include "partition/groups.h"
 
-#include <stdlib.h>
-
 /* Scales. A sealed space that is thinner than this on average is no room. */
 #define THINNEST_ROOM 0.15
 /* A solid with this share of its surface in one room is furniture, and a part of that room. */
@@ -11,11 +9,31 @@
 /* Scales squared of surface. The ground is no furniture. */
 #define LARGEST_FURNITURE 8.0
 
-/* Around a sealed building, with less than this share of the eyes, all space is the exterior. */
-#define LEAST_OUTDOOR_SHARE 0.4
+/* All that is open to the outside is the exterior, if it only surrounds what is sealed: it has less
+ * than the first share of the eyes, and less than the second of its walls have it on both sides. */
+#define SURROUNDING_EYES 0.4
+#define SURROUNDING_WALLS 0.1
 
 /* Furniture may stand on furniture. */
 enum { FURNITURE_ROUNDS = 3 };
+
+/* Each group's leader must be the first of all that it is open to. */
+static bool exterior_only_surrounds(const oriel_job *job, const oriel_group *whole) {
+    const oriel_group *groups = job->groups.items;
+    double inner_walls = 0;
+    for (uint32_t i = 0; i < job->contacts.count; i++) {
+        const oriel_contact *contact = &job->contacts.items[i];
+        if (groups[oriel_contact_group(job, contact, ORIEL_BACK)].leader == ORIEL_EXTERIOR_GROUP &&
+            groups[oriel_contact_group(job, contact, ORIEL_FRONT)].leader == ORIEL_EXTERIOR_GROUP) {
+            if (contact->door != ORIEL_NONE) {
+                return false;
+            }
+            inner_walls += 2 * (contact->area - contact->open_area);
+        }
+    }
+    return whole->eyes < SURROUNDING_EYES * job->eyes.count &&
+           inner_walls < SURROUNDING_WALLS * whole->walled;
+}
 
 void oriel_mark_solids(oriel_job *job) {
     oriel_group *groups = job->groups.items;
@@ -29,13 +47,13 @@ void oriel_mark_solids(oriel_job *job) {
         whole->volume += groups[i].volume;
         whole->walled += groups[i].walled;
     }
+    const bool surrounds = exterior_only_surrounds(job, &wholes[ORIEL_EXTERIOR_GROUP]);
     for (uint32_t i = 0; i < job->groups.count; i++) {
         const oriel_group *whole = &wholes[groups[i].leader];
         groups[i].solid =
             groups[i].leader != ORIEL_EXTERIOR_GROUP &&
             (whole->eyes == 0 || 2 * whole->volume < THINNEST_ROOM * job->scale * whole->walled);
-        const bool unused = groups[i].leader == ORIEL_EXTERIOR_GROUP &&
-                            whole->eyes < LEAST_OUTDOOR_SHARE * job->eyes.count;
+        const bool unused = surrounds && groups[i].leader == ORIEL_EXTERIOR_GROUP;
         groups[i].leader = groups[i].solid || unused ? groups[i].leader : i;
     }
     oriel_regroup(job);

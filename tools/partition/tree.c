@@ -4,7 +4,6 @@
 #include "partition/splitter.h"
 #include "partition/tolerance.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {
