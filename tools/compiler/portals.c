@@ -51,7 +51,7 @@ static bool add_own_pieces(oriel_linking *linking, oriel_polygons *polygons) {
     const uint32_t index = linking->index;
     oriel_sheet sheet;
     polygons->count = 0;
-    if (!oriel_sheet_make(draft, ORIEL_PORTAL, index, oriel_xyz(0, 0, 0), &sheet) ||
+    if (!oriel_sheet_make(draft, ORIEL_PORTAL, index, oriel_slit_direction(linking), &sheet) ||
         !oriel_sheet_split(draft, ORIEL_PORTAL, index, &sheet, polygons)) {
         return false;
     }

@@ -17,6 +17,10 @@ typedef struct oriel_linking {
 void oriel_link_named(const oriel_linking *linking);
 void oriel_link_unnamed(const oriel_linking *linking);
 
+/* For a box that leads from cell to cell along another axis than its thinnest, that axis.
+ * Otherwise zero. */
+oriel_point oriel_slit_direction(const oriel_linking *linking);
+
 /* Turns the portal's own pieces around. */
 void oriel_flip_pieces(const oriel_linking *linking);
 
