@@ -135,6 +135,14 @@ START_TEST(a_mistake_is_named_once_at_its_place) {
 }
 END_TEST
 
+START_TEST(binary_is_told_from_utf16) {
+    static const char starts[][9] = {"{\0\"\0o\0r", "\0{\0\n\0 \0 ", "\x1D\0\0\0\x7C", "\0asm\1",
+                                     "\x89PNG"};
+    read_exactly(starts[_i], 8);
+    ck_assert_str_eq(diagnostics.list.items[0].id, _i < 2 ? "encoding" : "binary-file");
+}
+END_TEST
+
 START_TEST(all_problems_come_in_one_run_with_suggestions) {
     read_level("\xEF\xBB\xBF{'oriel': 1, /* é */ 'objects': [\r\n"
                "{'name': '箱', 'cells': ['hlal'], " DOT "},\r\n"
@@ -246,6 +254,7 @@ void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, NULL, clear);
     tcase_add_loop_test(tests, a_mistake_is_named_once_at_its_place, 0,
                         sizeof mistakes / sizeof *mistakes);
+    tcase_add_loop_test(tests, binary_is_told_from_utf16, 0, 5);
     tcase_add_test(tests, all_problems_come_in_one_run_with_suggestions);
     tcase_add_test(tests, shapes_are_read);
     tcase_add_test(tests, elements_are_read);

@@ -141,10 +141,21 @@ static bool scan_value(oriel_json_scanner *scanner, const char *key, int depth) 
     return sound;
 }
 
+/* With no byte order mark, it shows in the first two characters, which in JSON are ASCII. */
 static bool is_utf16(const oriel_source *source) {
     const char *text = source->text;
-    return source->size >= 2 && (memcmp(text, "\xFF\xFE", 2) == 0 ||
-                                 memcmp(text, "\xFE\xFF", 2) == 0 || !text[0] != !text[1]);
+    if (source->size >= 2 &&
+        (memcmp(text, "\xFF\xFE", 2) == 0 || memcmp(text, "\xFE\xFF", 2) == 0)) {
+        return true;
+    }
+    const int low = !text[0];
+    return source->size >= 4 && !text[1 - low] && !text[3 - low] && text[low] &&
+           strchr("{/ \t\r\n", text[low]) && text[2 + low];
+}
+
+static bool is_binary(const oriel_source *source) {
+    enum { HEADER_BYTES = 32 };
+    return memchr(source->text, 0, source->size < HEADER_BYTES ? source->size : HEADER_BYTES);
 }
 
 bool oriel_json_scan_document(oriel_json_scanner *scanner) {
@@ -153,6 +164,11 @@ bool oriel_json_scan_document(oriel_json_scanner *scanner) {
     if (is_utf16(scanner->source)) {
         return oriel_json_scan_fail(scanner, text, "encoding", "the file is UTF-16, not UTF-8",
                                     "save it as UTF-8");
+    }
+    if (is_binary(scanner->source)) {
+        return oriel_json_scan_fail(
+            scanner, text, "binary-file", "the file is binary, and JSON was expected",
+            "give a JSON file; a .glb or .bsp level is known only by its extension");
     }
     if (!oriel_json_scan_space(scanner)) {
         return false;
