@@ -30,3 +30,5 @@ foreach name, how : meson.can_run_host_binaries() ? written : {}
     install_dir: how[1],
   )
 endforeach
+
+install_data('../blender/export.py', install_dir: get_option('datadir') / 'oriel' / 'blender')
