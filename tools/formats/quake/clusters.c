@@ -123,6 +123,8 @@ static void link_portals(oriel_quake_map *map, const uint32_t *cells) {
             pairs[i] = pair_of(portal.cells[0], portal.cells[1]);
             *oriel_lookup_at(map->scratch, &map->joined, &pairs[i], sizeof *pairs) = count;
             portal.element.id = count;
+            /* It lies on a plane of the tree. Detail brushes may bury it, on one side or both. */
+            portal.flush = true;
             model->portals.items[count++] = portal;
         }
     }
