@@ -27,7 +27,9 @@ static const struct {
 
 static bool explains(const oriel_site *site, flaw known, const oriel_finding *finding) {
     if (known == LOW_PORTAL) {
-        return fabs(finding->clearest.point.y - 143) < 0.1 && finding->extent.min.z > 112;
+        return finding->clearest.fault != ORIEL_FAULT_MISSING_PORTAL &&
+               finding->clearest.subjects[0] == 5 && fabs(finding->clearest.point.y - 143) < 0.1 &&
+               finding->extent.min.z > 112;
     }
     return known == UNDRAWN_WALLS && finding->clearest.fault <= ORIEL_FAULT_MISPLACED_PORTAL &&
            oriel_site_cell_at(site, finding->clearest.point, ORIEL_NONE) == ORIEL_NONE;

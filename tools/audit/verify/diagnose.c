@@ -117,10 +117,10 @@ bool oriel_diagnose(const oriel_site *site, const oriel_flight *flight, const or
     return judged == FAULTY;
 }
 
-/* Whether a wall stands across a portal's plane at `point`. */
-static bool walled_up(const oriel_site *site, uint32_t portal, oriel_point point) {
+/* Whether a wall stands across a portal's plane at `point`, within `reach` of it. */
+static bool walled_up(const oriel_site *site, uint32_t portal, oriel_point point, double reach) {
     const oriel_point normal = oriel_point_of(site->atlas.portals[portal].plane.normal);
-    const double depth = site->thickness / 2;
+    const double depth = fmin(site->thickness / 2, reach);
     const oriel_ray across = {oriel_along(point, normal, -depth), normal, 0, 2 * depth};
     oriel_hit hit;
     return oriel_surfaces_cast(site->surfaces, &across, &hit);
@@ -137,8 +137,8 @@ static double share_walled_up(const oriel_site *site, uint32_t portal) {
         const oriel_point from = piece.points[corner];
         const oriel_point rim =
             oriel_between(from, piece.points[(corner + 1) % piece.count], oriel_dice_share(&dice));
-        walled +=
-            walled_up(site, portal, oriel_between(center, rim, sqrt(oriel_dice_share(&dice))));
+        walled += walled_up(site, portal, oriel_between(center, rim, sqrt(oriel_dice_share(&dice))),
+                            HUGE_VAL);
     }
     return walled / PORTAL_PROBES;
 }
@@ -171,9 +171,11 @@ static bool same_opening(const oriel_site *site, uint32_t portal, const oriel_ev
                                            -off / oriel_dot(plane.normal, evidence->direction));
     const oriel_point gap =
         oriel_subtract(nearest_on_rim(site->atlas.pieces[portal], passed), passed);
+    /* A narrow gap is not closed by the trim or the slanting lintel that stands well before it. */
     int walled = 0;
     for (int i = 0; i < GAP_PROBES; i++) {
-        walled += walled_up(site, portal, oriel_along(passed, gap, (double)i / GAP_PROBES));
+        walled += walled_up(site, portal, oriel_along(passed, gap, (double)i / GAP_PROBES),
+                            oriel_length(gap));
     }
     return walled == 0;
 }

@@ -13,7 +13,7 @@ static const struct {
     [ORIEL_FAULT_SMALL_PORTAL] = {"portal-too-small", ORIEL_PORTAL,
                                   "enlarge it until it covers its opening"},
     [ORIEL_FAULT_MISPLACED_PORTAL] = {"misplaced-portal", ORIEL_PORTAL,
-                                      "move it so that it covers the opening"},
+                                      "move or enlarge it until it covers the opening"},
     [ORIEL_FAULT_MISFILED_OBJECT] = {"misfiled-object", ORIEL_OBJECT,
                                      "add that cell to its \"cells\", or enlarge the cell"},
     [ORIEL_FAULT_LARGE_ANTIPORTAL] = {"antiportal-too-large", ORIEL_ANTIPORTAL,
