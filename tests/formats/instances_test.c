@@ -156,6 +156,27 @@ START_TEST(a_hut_opens_onto_whatever_is_around_it) {
 }
 END_TEST
 
+START_TEST(importing_keeps_what_the_exterior_meant) {
+    save("hut.json",
+         FORMAT("'cells': [{'name': 'out', 'exterior': true}, {'name': 'in', 'box': "
+                "{'min': [0,0,0], 'max': [4,3,4]}}],"
+                "'portals': [{'cells': ['out', 'in'], 'one_way': true %s}],"
+                "'objects': [{'cells': ['out'], 'box': {'min': [4,0,0], 'max': [4.1,3,4]}},"
+                "{'hull': [[2,1,2]]}]",
+                _i ? ", 'box': {'min': [4,0,1], 'max': [4.2,2,3]}" : ""));
+    ck_assert_str_eq(load("'wall': 0.2, 'cells': [{'box': {'min': [-9,-9,-9], 'max': [20,9,20]}}],"
+                          "'instances': [{'file': 'hut.json'}],"
+                          "'cameras': [{'eye': [9,1,2], 'target': [0,1,2]},"
+                          "{'eye': [9,1,2], 'target': [19,1,2]},"
+                          "{'eye': [1,1,2], 'target': [9,1,2]}]"),
+                     "");
+    ck_assert_str_eq(look_around(&loaded), " 3/0 0/0 2/0");
+    ck_assert_int_eq(RUN_ORIEL("import", "level.json", "-o", "flat.json").status, 0);
+    ck_assert(oriel_load(&alone, "flat.json", NULL) && alone.diagnostics.list.count == 0);
+    ck_assert_str_eq(look_around(&alone), " 3/0 0/0 2/0");
+}
+END_TEST
+
 START_TEST(problems_point_into_the_right_file) {
     save("part.json", "'objects': [{'hull': [[0,0,0]], 'colour': 1}],\n"
                       "'antiportals': [{'polygon': [[0,0,0], [1,0,0], [2,0,0]]}]");
@@ -236,6 +257,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_placed_level_looks_the_same, 0, 6);
     tcase_add_loop_test(tests, every_solid_is_stretched_and_turned, 0, 3);
     tcase_add_test(tests, a_hut_opens_onto_whatever_is_around_it);
+    tcase_add_loop_test(tests, importing_keeps_what_the_exterior_meant, 0, 2);
     tcase_add_test(tests, problems_point_into_the_right_file);
     tcase_add_loop_test(tests, doubling_or_nesting_without_end_is_refused, 0, 2);
     tcase_add_loop_test(tests, a_camera_expects_only_what_must_still_hold, 0, 3);

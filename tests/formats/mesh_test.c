@@ -165,6 +165,29 @@ START_TEST(a_scene_from_blender_culls_rightly) {
 END_TEST
 
 /* An L-shaped room of 3 square units, 2 high, with a floor and walls and no ceiling. */
+START_TEST(every_node_gets_its_own_camera) {
+    write_text(
+        "a.gltf",
+        oriel_arena_format(
+            &arena,
+            "{\"asset\": {\"version\": \"2.0\"}, \"scene\": 0, \"scenes\": [{\"nodes\": [0]}],"
+            "\"nodes\": [{\"name\": \"%s\", \"children\": [3, 1]},"
+            "{\"name\": \"eye\", \"camera\": 0, \"children\": [2]}, {\"camera\": 1},"
+            "{\"name\": \"eye\", \"camera\": 1}],"
+            "\"cameras\": [{\"type\": \"orthographic\", \"orthographic\":"
+            "{\"xmag\": 6, \"ymag\": 2, \"znear\": 1, \"zfar\": 9}},"
+            "{\"type\": \"perspective\", \"perspective\": {\"yfov\": 1.5707964, \"znear\": 1}}]}",
+            _i ? "ROOT" : "rig"));
+    const oriel_model *model = read_model("a.gltf");
+    ck_assert(model && model->cameras.count == 3);
+    for (uint32_t i = 0; i < 3; i++) {
+        const oriel_look look = model->cameras.items[i].look;
+        ck_assert(i == 1 ? look.ortho == 4 && look.aspect == 3 && look.far_distance == 9
+                         : look.ortho == 0 && look.fov == 90 && look.far_distance == 0);
+    }
+}
+END_TEST
+
 START_TEST(an_open_concave_room_stays_concave) {
     write_text("a.obj",
                "o L-room\nv 0 0 0\nv 2 0 0\nv 2 0 1\nv 1 0 1\nv 1 0 2\nv 0 0 2\n"
@@ -185,5 +208,6 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, saving_spares_other_files);
     tcase_add_test(tests, a_scene_from_blender_keeps_its_meaning);
     tcase_add_loop_test(tests, a_scene_from_blender_culls_rightly, 0, 2);
+    tcase_add_loop_test(tests, every_node_gets_its_own_camera, 0, 2);
     tcase_add_test(tests, an_open_concave_room_stays_concave);
 }

@@ -2,6 +2,7 @@
 #include "formats/file.h"
 #include "formats/load.h"
 #include "formats/save.h"
+#include "formats/settle.h"
 
 enum { OUTPUT };
 
@@ -12,6 +13,7 @@ static bool save(oriel_loaded *loaded, const oriel_call *call) {
                           "give the file that it was built from");
         return false;
     }
+    oriel_settle(loaded->model, loaded->level);
     return oriel_save(loaded->model, call->values[OUTPUT], call->input, &loaded->diagnostics);
 }
 

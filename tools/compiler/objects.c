@@ -1,6 +1,8 @@
 /* Files each object in its cells. */
 #include "compiler/stages.h"
 
+#include <string.h>
+
 /* A cell with more parts than this is quicker to search through the tree. */
 enum { MOST_TRIED_PARTS = 4 };
 
@@ -76,11 +78,23 @@ static bool file_in_named(filing *files, oriel_indices named, const oriel_box *b
     return files->touches_named;
 }
 
+/* The rooms of the object's own instance are what it was said to be outside of. */
+static void file_if_outdoors(void *context, uint32_t index) {
+    filing *files = context;
+    const oriel_model *model = files->draft->model;
+    const oriel_model_cell *cell = &model->cells.items[index];
+    const char *own = model->objects.items[files->object].element.instance;
+    if (cell->exterior || !own || !cell->element.instance ||
+        strcmp(cell->element.instance, own) != 0) {
+        file_in(files, index);
+    }
+}
+
 static void file_outdoors(filing *files, const oriel_box *box) {
     const oriel_draft *draft = files->draft;
     oriel_probe probe = oriel_probe_from_box(box);
     probe.radius += (float)(draft->frame.flat + draft->model->wall);
-    oriel_space_touch(&draft->space, &probe, file_in, files);
+    oriel_space_touch(&draft->space, &probe, file_if_outdoors, files);
 }
 
 static void file_object(filing *files) {
@@ -91,9 +105,10 @@ static void file_object(filing *files) {
     if (box->min[0] > box->max[0]) {
         return;
     }
-    if (object->cells.count == 0) {
-        file_by_bounds(files, box);
-    } else if (!file_in_named(files, object->cells, box) && !object->outdoors) {
+    if (object->outdoors) {
+        file_in_named(files, object->cells, box);
+        file_outdoors(files, box);
+    } else if (object->cells.count > 0 && !file_in_named(files, object->cells, box)) {
         oriel_draft_report(draft, ORIEL_OBJECT, files->object,
                            (oriel_fault){ORIEL_WARNING, "object-off-cells",
                                          "touches none of the cells that it names, so it is filed "
@@ -101,8 +116,8 @@ static void file_object(filing *files) {
                                          "correct or remove \"cells\""});
         file_by_bounds(files, box);
     }
-    if (object->outdoors) {
-        file_outdoors(files, box);
+    if (files->cells.count == first) {
+        file_by_bounds(files, box);
     }
     if (files->cells.count == first) {
         file_in(files, draft->model->cells.count);

@@ -3,6 +3,7 @@ has_meshes = assimp_dep.found()
 mesh_decoder = files('mesh/absent.c')
 if has_meshes
   mesh_decoder = files('mesh/assimp_details.c', 'mesh/assimp_files.c', 'mesh/assimp_nodes.c')
+  mesh_decoder += files('mesh/lenses.c')
 endif
 
 formats_lib = static_library(
@@ -51,6 +52,7 @@ formats_lib = static_library(
     'quake/lumps.c',
     'quake/quake.c',
     'save.c',
+    'settle.c',
   ) + mesh_decoder,
   c_args: tools_args,
   include_directories: tools_include,

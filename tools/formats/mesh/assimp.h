@@ -20,8 +20,12 @@ typedef struct oriel_assimp_origin {
     const struct aiNode *node;
 } oriel_assimp_origin;
 
-/* Gives the file's nodes their extras, cameras, lights and motion. `origins` has assimp's own. */
+/* Gives the file's nodes their extras, lights and motion. `origins` has assimp's own. */
 void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
                           const oriel_assimp_origin *origins);
+
+/* lenses.c. Gives the nodes of a glTF or GLB their cameras. `top_dropped`: the file's nodes start
+ * below assimp's root. */
+void oriel_gltf_lenses(oriel_mesh_file *file, const oriel_source *source, bool top_dropped);
 
 #endif

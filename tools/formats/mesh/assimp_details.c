@@ -1,4 +1,4 @@
-/* All that assimp reads but triangles: names, materials, extras, cameras, lights and motion. */
+/* All that assimp reads but triangles: names, materials, extras, lights and motion. */
 #include "formats/json/output.h"
 #include "formats/mesh/assimp.h"
 #include "formats/palette.h"
@@ -88,26 +88,10 @@ static cJSON *json_of_metadata(const struct aiMetadata *metadata, bool may_be_li
     return json;
 }
 
-static const oriel_look *lens_of(oriel_arena *arena, const struct aiCamera *camera) {
-    oriel_look *lens = ORIEL_NEW(arena, oriel_look, 1);
-    const float aspect = camera->mAspect > 0 ? camera->mAspect : 1;
-    *lens = (oriel_look){.aspect = camera->mAspect,
-                         .near_distance = camera->mClipPlaneNear,
-                         .far_distance = camera->mClipPlaneFar};
-    if (camera->mOrthographicWidth > 0) {
-        lens->ortho = 2 * camera->mOrthographicWidth / aspect;
-    } else {
-        /* Despite its name, that is the vertical angle times the aspect. */
-        lens->fov = (float)(camera->mHorizontalFOV / aspect * DEGREES_PER_RADIAN);
-    }
-    return lens;
-}
-
-/* Cameras, lights and animations each name a node. */
+/* Lights and animations each name a node. */
 typedef struct {
     oriel_mesh_file *file;
     const struct aiScene *scene;
-    oriel_lookup cameras;
     oriel_lookup lights;
     oriel_lookup animated;
 } details;
@@ -115,9 +99,6 @@ typedef struct {
 static void index_names(details *work) {
     oriel_arena *arena = work->file->arena;
     const struct aiScene *scene = work->scene;
-    for (uint32_t i = 0; i < scene->mNumCameras; i++) {
-        *oriel_lookup_at_name(arena, &work->cameras, scene->mCameras[i]->mName.data) = i;
-    }
     for (uint32_t i = 0; i < scene->mNumLights; i++) {
         *oriel_lookup_at_name(arena, &work->lights, scene->mLights[i]->mName.data) = i;
     }
@@ -168,13 +149,9 @@ void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
         oriel_mesh_node *node = &file->nodes.items[i];
         const char *name = origins[i].node->mName.data;
         const struct aiMetadata *metadata = origins[i].node->mMetaData;
-        const uint32_t camera = oriel_lookup_find_name(&work.cameras, name);
         const uint32_t light = oriel_lookup_find_name(&work.lights, name);
         numbers[i] = metadata ? read_metadata(file, node, metadata, &ranges[i]) : ORIEL_NONE;
         node->moving = oriel_lookup_find_name(&work.animated, name) != ORIEL_NONE;
-        if (camera != ORIEL_NONE && !node->triangle_count) {
-            node->lens = lens_of(arena, scene->mCameras[camera]);
-        }
         if (light != ORIEL_NONE && numbers[i] != ORIEL_NONE) {
             *oriel_lookup_at(arena, &numbered, &numbers[i], sizeof *numbers) = light;
         }

@@ -150,6 +150,9 @@ const char *oriel_mesh_decode(oriel_mesh_file *file, const oriel_source *source,
     if (!in.fault) {
         oriel_assimp_details(file, in.scene, in.origins.items);
     }
+    if (!in.fault && in.scene->mNumCameras > 0 && in.origins.count > 0) {
+        oriel_gltf_lenses(file, source, in.origins.items[0].node != in.scene->mRootNode);
+    }
     aiReleaseImport(in.scene);
     return in.fault;
 }
