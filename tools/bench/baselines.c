@@ -7,7 +7,8 @@
 
 #include <pthread.h>
 
-enum { CAMERAS = 100, THREAD_TRIALS = 5, THREAD_PASSES = 1000 };
+enum { CAMERAS = 100, THREAD_TRIALS = 100, THREAD_PASSES = 200 };
+static const double least_busy_share = 0.9;
 
 /* 10,000 objects. */
 static const bench_building house = {
@@ -68,10 +69,11 @@ static void *work_shift(void *context) {
     return NULL;
 }
 
-/* By the wall clock, for each query. */
+/* By the wall clock, for each query. NaN if other programs kept a thread from its core. */
 static double time_threads(shift *each, int count) {
     pthread_t threads[2];
     const double start = bench_wall_ns();
+    const double cpu_start = bench_read_clock(CLOCK_PROCESS_CPUTIME_ID);
     for (int i = 0; i < count; i++) {
         bench_require(pthread_create(&threads[i], NULL, work_shift, each) == 0,
                       "no thread could be started");
@@ -79,12 +81,15 @@ static double time_threads(shift *each, int count) {
     for (int i = 0; i < count; i++) {
         pthread_join(threads[i], NULL);
     }
-    return (bench_wall_ns() - start) / count / each->passes / each->world->camera_count;
+    const double busy = bench_read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
+    const double elapsed = bench_wall_ns() - start;
+    const double queries = (double)count * each->passes * each->world->camera_count;
+    return busy < least_busy_share * count * elapsed ? NAN : elapsed / queries;
 }
 
 static void compare_threads(const char *name, bench_world *world, const bench_settings *settings) {
     shift each = {world, settings->quick ? 1 : THREAD_PASSES};
-    double best[2] = {HUGE_VAL, HUGE_VAL};
+    double best[2] = {NAN, NAN};
     for (int trial = 0; trial < 2 * THREAD_TRIALS; trial++) {
         best[trial % 2] = fmin(best[trial % 2], time_threads(&each, 1 + trial % 2));
     }
