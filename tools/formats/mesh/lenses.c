@@ -8,7 +8,11 @@
 
 enum { GLB_JSON_START = 20 };
 
-typedef ORIEL_LIST(const cJSON *) table;
+typedef struct {
+    const cJSON *json;
+} entry;
+
+typedef ORIEL_LIST(entry) table;
 
 static const cJSON *member(const cJSON *object, const char *key) {
     return cJSON_GetObjectItemCaseSensitive(object, key);
@@ -22,7 +26,7 @@ static const cJSON *first_of(const cJSON *object, const char *key) {
 static table table_of(oriel_arena *arena, const cJSON *document, const char *key) {
     table items = {0};
     for (const cJSON *item = first_of(document, key); item; item = item->next) {
-        *ORIEL_PUSH(arena, items) = item;
+        ORIEL_PUSH(arena, items)->json = item;
     }
     return items;
 }
@@ -30,7 +34,7 @@ static table table_of(oriel_arena *arena, const cJSON *document, const char *key
 /* NULL unless `index` is one of the table's. */
 static const cJSON *item_at(table items, const cJSON *index) {
     const double number = cJSON_GetNumberValue(index);
-    return number >= 0 && number < items.count ? items.items[(uint32_t)number] : NULL;
+    return number >= 0 && number < items.count ? items.items[(uint32_t)number].json : NULL;
 }
 
 /* Zero if it is absent. */
@@ -70,14 +74,14 @@ void oriel_gltf_lenses(oriel_mesh_file *file, const oriel_source *source, bool t
         top = first_of(item_at(nodes, top), "children");
     }
     /* The file's nodes are in the document's order, so each is the next child of its parent. */
-    const cJSON **next_children = ORIEL_NEW(arena, const cJSON *, file->nodes.count);
+    entry *next_children = ORIEL_NEW(arena, entry, file->nodes.count);
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         oriel_mesh_node *node = &file->nodes.items[i];
-        const cJSON **next = node->parent == ORIEL_NONE ? &top : &next_children[node->parent];
+        const cJSON **next = node->parent == ORIEL_NONE ? &top : &next_children[node->parent].json;
         const cJSON *written = item_at(nodes, *next);
         const cJSON *camera = item_at(cameras, member(written, "camera"));
         *next = *next ? (*next)->next : NULL;
-        next_children[i] = first_of(written, "children");
+        next_children[i].json = first_of(written, "children");
         if (camera && !node->triangle_count) {
             node->lens = lens_of(arena, camera);
         }
