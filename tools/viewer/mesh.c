@@ -9,6 +9,8 @@ static const float NO_CORNER = 1e6f;
 /* The share of its light that an object keeps at its foot, which seats it on the floor. */
 static const double FOOT_LIGHT = 0.8;
 static const double IMPORTED_GRID = 0.45;
+/* How much darker an imported floor is made, to tell it from walls of the same material. */
+static const double FLOOR_SHADE = 0.35;
 /* For a material that blocks no sight line but gives no opacity, such as a grille. */
 static const double USUAL_CLARITY = 0.55;
 
@@ -133,12 +135,15 @@ void oriel_mesh_add_imported(oriel_mesh *mesh, const oriel_model *model, uint32_
     const oriel_material *material =
         &model->materials.items[model->triangles.items[index].material];
     if (material->see_through == see_through) {
-        const oriel_paint paint = {.color = oriel_material_color(material),
+        oriel_point corners[3];
+        const oriel_polygon triangle = oriel_imported_triangle(model, index, corners);
+        const double rise = oriel_polygon_plane(triangle).normal.at[mesh->up_axis];
+        const oriel_paint paint = {.color = oriel_scale(oriel_material_color(material),
+                                                        1 - FLOOR_SHADE * pow(fmax(rise, 0), 4)),
                                    .clarity = clarity_of(material),
                                    .grid = see_through ? 0 : IMPORTED_GRID,
                                    .two_sided = !material->one_sided};
-        oriel_point corners[3];
-        oriel_mesh_add_polygon(mesh, oriel_imported_triangle(model, index, corners), &paint);
+        oriel_mesh_add_polygon(mesh, triangle, &paint);
     }
 }
 

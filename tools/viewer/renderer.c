@@ -154,6 +154,17 @@ static void leave_mirror(const pass *work, const oriel_view *child) {
     glDisable(GL_BLEND);
 }
 
+/* Looking for gaps to fill with sky takes a software rasteriser a fifth of its frame. */
+static bool may_show_sky(const oriel_frame *frame, const oriel_view *view) {
+    const oriel_look *look = &frame->camera->look;
+    bool open = view->cell_count == 0 || frame->result->flags & ORIEL_FLAG_OUTSIDE ||
+                look->far_distance > 0 || look->ortho > 0;
+    for (uint32_t i = 0; !open && i < view->cell_count; i++) {
+        open = !frame->stage->scenery.walled[view->cells[i]];
+    }
+    return open || frame->result->cell == ORIEL_NONE;
+}
+
 /* Mirrors are first drawn plain, so that the nearest is known when reflections are let in. */
 static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t index) {
     const oriel_result *result = frame->result;
@@ -168,7 +179,9 @@ static void draw_view(const oriel_canvas *canvas, oriel_frame *frame, uint32_t i
     } else {
         draw_batch(&work);
     }
-    oriel_canvas_draw_sky(canvas, view);
+    if (may_show_sky(frame, view)) {
+        oriel_canvas_draw_sky(canvas, view);
+    }
     for (uint32_t child = index + 1; child < result->view_count; child++) {
         if (result->views[child].parent == index && view->depth < ORIEL_STENCIL_DEPTH) {
             enter_mirror(&work, &result->views[child]);

@@ -19,6 +19,7 @@ static void add_walls(builder *work, uint32_t cell) {
         const oriel_wall *wall = &work->walls[cell].items[i];
         const double rise = oriel_polygon_plane(wall->polygon).normal.at[work->model->up_axis];
         const bool inside = wall->kind == ORIEL_WALL_INSIDE;
+        work->scenery.walled[cell] |= inside;
         const oriel_paint paint = {.color = oriel_wall_color(work->model, wall, rise),
                                    .grid = inside ? FLOOR_GRID * rise : 0,
                                    .room = inside ? &room : NULL};
@@ -156,6 +157,7 @@ oriel_scenery oriel_scenery_build(oriel_arena *arena, const oriel_model *model,
     work.walls = oriel_level_walls(&work.scratch, model, level);
     work.scenery.faces = ORIEL_NEW(arena, oriel_run, 2 * (size_t)model->portals.count);
     work.scenery.triangles = ORIEL_NEW(arena, oriel_run *, model->objects.count);
+    work.scenery.walled = ORIEL_NEW(arena, bool, model->cells.count);
     file_portals(&work);
     add_all(&work, ORIEL_CELL);
     add_all(&work, ORIEL_PORTAL);

@@ -18,6 +18,7 @@ typedef struct oriel_scenery {
     oriel_run *glazing; /* by object, its see-through triangles */
     /* By object, for one that is a mesh: the part of its run that each of its triangles makes. */
     oriel_run **triangles;
+    bool *walled; /* by cell: its own walls and its portals close it on every side */
     /* By kind and cell: the portals, mirrors and antiportals that may show in it. A result does
      * not list these, so they are drawn with their cells. */
     oriel_indices *fixtures[ORIEL_KIND_COUNT];
