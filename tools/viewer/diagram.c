@@ -4,6 +4,8 @@
 
 /* Past this many, more beams add nothing that an eye could follow. */
 enum { MAX_BEAMS = 2000 };
+/* Past this many in a level, portals are the cuts of a partition, and bold ones would hide it. */
+enum { MOST_BOLD_PORTALS = 400 };
 
 /* The opacity of a beam where it lands on a floor or a wall, and of its sides in the air. */
 static const float ON_FLOOR = 0.5f;
@@ -11,6 +13,7 @@ static const float ON_WALL = 0.3f;
 static const float IN_AIR = 0.07f;
 /* Reflected beams cross the same room again and again. */
 static const float REFLECTED_SHARE = 0.6f;
+static const float CROWDED_SHARE = 0.25f;
 
 static const float THIN = 1;
 static const float BOLD = 2.5f;
@@ -136,6 +139,7 @@ void oriel_diagram_portals(oriel_sketch *sketch, const oriel_frame *frame, oriel
                                      [ORIEL_STATE_SEEN] = {ORIEL_INK_SEEN, 0.12f}};
     const oriel_stage *stage = frame->stage;
     const uint32_t up_axis = stage->model->up_axis;
+    const bool crowded = oriel_level_count(stage->level, ORIEL_PORTAL) > MOST_BOLD_PORTALS;
     bool *done = ORIEL_NEW(sketch->arena, bool, oriel_level_count(stage->level, ORIEL_PORTAL));
     for (uint32_t i = 0; i < cells.count; i++) {
         const oriel_indices portals = stage->scenery.fixtures[ORIEL_PORTAL][cells.items[i]];
@@ -145,8 +149,10 @@ void oriel_diagram_portals(oriel_sketch *sketch, const oriel_frame *frame, oriel
             const oriel_portal_state state = frame->trace.portals[portal];
             if (!done[portal] && bounds.min.at[up_axis] < storey.top &&
                 bounds.max.at[up_axis] > storey.bottom) {
+                oriel_ink ink = inks[state];
+                ink.opacity *= crowded && state != ORIEL_STATE_CLOSED ? CROWDED_SHARE : 1;
                 add_opening(sketch, stage->level, (oriel_why_element){ORIEL_PORTAL, portal},
-                            state == ORIEL_STATE_UNREACHED ? THIN : BOLD, inks[state]);
+                            crowded || state == ORIEL_STATE_UNREACHED ? THIN : BOLD, ink);
             }
             done[portal] = true;
         }

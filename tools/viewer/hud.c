@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { WIDE = 150, PROSE = 56, MOST_ERRORS = 5, MOST_LINES = 16 };
-enum { NAME_COLUMN = 10, HELP_COLUMN = 23 };
+enum { NAME_COLUMN = 10, HELP_COLUMN = 23, ACTIONS_WIDTH = 45 };
 
 static const struct {
     const char *name;
@@ -29,33 +29,40 @@ static void draw_legend(oriel_panels *panels) {
     oriel_panel_show(&panel, 0, 1);
 }
 
-static void draw_help(oriel_panels *panels, oriel_settings settings) {
-    oriel_panel panel = oriel_panel_begin(panels, PROSE);
+/* In a wide window the switches stand beside the actions, for it may be too low for one list. */
+static void draw_help(oriel_panels *panels, oriel_settings settings, bool wide) {
+    const int left = wide ? ACTIONS_WIDTH : 0;
+    oriel_panel panel = oriel_panel_begin(panels, left + PROSE);
+    const oriel_panel empty = panel;
     for (const oriel_action *action = oriel_actions; action->key; action++) {
         oriel_panel_write(&panel, 0, ORIEL_INK_BEAM, "%s", action->key);
         oriel_panel_write(&panel, NAME_COLUMN, ORIEL_INK_TEXT, "%s", action->help);
         oriel_panel_next(&panel, 0);
     }
     oriel_panel_next(&panel, 0.7);
+    if (wide) {
+        panel = empty;
+    }
     for (const oriel_switch *which = oriel_switches; which->name; which++) {
         const bool on = oriel_switch_is_on(which, settings);
-        oriel_panel_write(&panel, 0, ORIEL_INK_BEAM, "%s", which->key);
-        oriel_panel_bar(&panel, NAME_COLUMN - 2, 1, 0.55, on ? ORIEL_INK_SEEN : ORIEL_INK_UNSEEN);
-        oriel_panel_write(&panel, NAME_COLUMN, ORIEL_INK_TEXT, "%s", which->name);
-        oriel_panel_write(&panel, HELP_COLUMN, ORIEL_INK_QUIET, "%s", which->help);
+        oriel_panel_write(&panel, left, ORIEL_INK_BEAM, "%s", which->key);
+        oriel_panel_bar(&panel, left + NAME_COLUMN - 2, 1, 0.55,
+                        on ? ORIEL_INK_SEEN : ORIEL_INK_UNSEEN);
+        oriel_panel_write(&panel, left + NAME_COLUMN, ORIEL_INK_TEXT, "%s", which->name);
+        oriel_panel_write(&panel, left + HELP_COLUMN, ORIEL_INK_QUIET, "%s", which->help);
         oriel_panel_next(&panel, 0);
     }
     oriel_panel_show(&panel, 0.5, 0.5);
 }
 
-static void draw_answer(oriel_panels *panels, oriel_frame *frame, const oriel_why *why) {
+static void draw_answer(oriel_panels *panels, oriel_frame *frame, const oriel_why *why, bool wide) {
     const oriel_lines lines = oriel_why_lines(&frame->arena, frame->stage->level, why);
     oriel_panel panel = oriel_panel_begin(panels, PROSE);
     for (uint32_t i = 0; i < lines.count && i < MOST_LINES; i++) {
         oriel_panel_write(&panel, 0, i ? ORIEL_INK_TEXT : ORIEL_INK_CHOSEN, "%s", lines.items[i]);
         oriel_panel_next(&panel, 0.2);
     }
-    oriel_panel_show(&panel, 1, 0);
+    oriel_panel_show(&panel, 1, wide ? 0 : 0.85);
 }
 
 static void draw_errors(oriel_panels *panels, const oriel_diagnostics *diagnostics) {
@@ -74,30 +81,34 @@ static void draw_errors(oriel_panels *panels, const oriel_diagnostics *diagnosti
             shown++;
         }
     }
-    oriel_panel_show(&panel, 0.5, 0.7);
+    oriel_panel_show(&panel, 0, 0);
 }
 
 void oriel_hud_draw(oriel_panels *panels, const oriel_session *session, oriel_frame *frame,
                     const oriel_why *why, const oriel_history *history) {
     const uint32_t modes = session->settings.modes;
-    if (modes & ORIEL_VIEWER_FIGURES) {
+    GLint viewport[4];
+    glGetIntegerv(GL_VIEWPORT, viewport);
+    const bool wide = viewport[2] > viewport[3];
+    /* The help and the errors each need the room that the other panels take. */
+    if (modes & ORIEL_VIEWER_HELP) {
+        draw_help(panels, session->settings, wide);
+        return;
+    }
+    if (session->failed) {
+        draw_errors(panels, &session->failed->loaded.diagnostics);
+    } else if (modes & ORIEL_VIEWER_FIGURES) {
         oriel_figures_draw(panels, frame, history);
     }
     if (modes & ORIEL_VIEWER_FREEZE) {
         draw_legend(panels);
     }
-    if (why) {
-        draw_answer(panels, frame, why);
+    if (why && !session->failed) {
+        draw_answer(panels, frame, why, wide);
     }
     if (session->notice[0]) {
         oriel_panel panel = oriel_panel_begin(panels, PROSE);
         oriel_panel_write(&panel, 0, ORIEL_INK_TEXT, "%s", session->notice);
         oriel_panel_show(&panel, 0.5, 0.92);
-    }
-    if (session->failed) {
-        draw_errors(panels, &session->failed->loaded.diagnostics);
-    }
-    if (modes & ORIEL_VIEWER_HELP) {
-        draw_help(panels, session->settings);
     }
 }
