@@ -130,6 +130,8 @@ static void look_through_gate(oriel_query *query, uint32_t view) {
         }
         pass->sight = oriel_sight_through_gate(query, view, opening);
         begin_pass(query, pass, view);
+        pass->everywhere |=
+            !oriel_gate_at(query->level, query->view_work.items[view].gate)->cells.count;
         opening = oriel_start_at_gate(query, pass, opening);
         run_pass(query, pass);
     }

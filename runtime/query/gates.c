@@ -20,16 +20,16 @@ oriel_sight oriel_sight_through_gate(const oriel_query *query, uint32_t view, ui
 }
 
 /* With the frustum alone a beam is spread to every cell later, so one is enough. */
-static void start_in_exits(oriel_query *query, oriel_beam beam) {
+static void start_in_exits(oriel_query *query, const oriel_pass *pass, oriel_beam beam) {
     const oriel_span exits = oriel_gate_at(query->level, beam.through)->exits;
     const uint32_t *cell_lists = oriel_section(query->level, ORIEL_SECTION_CELL_LISTS);
-    const bool frustum = query->camera->mode == ORIEL_MODE_FRUSTUM;
+
     uint32_t i = 0;
     do {
         beam.cell = exits.count ? cell_lists[exits.first + i] : beam.cell;
         oriel_add_beam(query, beam);
-    } while (++i < exits.count && !frustum);
-    if (!frustum) {
+    } while (++i < exits.count && !pass->everywhere);
+    if (!pass->everywhere) {
         oriel_start_loose(query, beam);
     }
 }
@@ -57,7 +57,7 @@ uint32_t oriel_start_at_gate(oriel_query *query, const oriel_pass *pass, uint32_
                                  .parent = openings[opening].beam,
                                  .through = query->view_work.items[pass->view].gate};
         query->planes.count += beam.plane_count;
-        start_in_exits(query, beam);
+        start_in_exits(query, pass, beam);
     }
     return opening;
 }
@@ -226,10 +226,12 @@ void oriel_find_gates(oriel_query *query, const oriel_pass *pass) {
 
         for (uint32_t i = 0; i < gates->count && !beam->split; i++) {
             const oriel_file_gate *gate = oriel_gate_at(query->level, gates->items[i]);
-            /* With the frustum alone, every cell has the same beams, and one cell's are enough. */
+            /* With the frustum alone, every cell has the same beams, and one cell's are enough.
+             * Nothing else reaches a gate that is in no cell. */
             if (!is_open(query, gate) || !lies_ahead(query->level, pass, gate) ||
-                (query->camera->mode == ORIEL_MODE_FRUSTUM &&
-                 cell_lists[gate->cells.first] != beam->cell)) {
+                (query->camera->mode == ORIEL_MODE_FRUSTUM && gate->cells.count &&
+                 cell_lists[gate->cells.first] != beam->cell) ||
+                (!gate->cells.count && !pass->everywhere)) {
                 continue;
             }
 

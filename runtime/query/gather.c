@@ -88,11 +88,15 @@ typedef struct beam_planes {
 } beam_planes;
 
 ORIEL_KERNEL_INLINE uint32_t test_group(oriel_table table, uint32_t first,
-                                        const beam_planes *planes, const lanes eye[3]) {
+                                        const beam_planes *planes, const lanes eye[3],
+                                        bool centers_only) {
     uint32_t outside = 0;
     uint32_t lane = 0;
     do {
-        const oriel_box_lanes boxes = oriel_boxes_load(table, first + lane, eye);
+        oriel_box_lanes boxes = oriel_boxes_load(table, first + lane, eye);
+        for (int axis = 0; centers_only && axis < 3; axis++) {
+            boxes.half[axis] = lanes_splat(0);
+        }
         lanes gap = oriel_boxes_gap(&boxes, planes->held);
         for (int i = 1; i < HELD_PLANES; i++) {
             gap = lanes_max(gap, oriel_boxes_gap(&boxes, planes->held + i));
@@ -148,10 +152,12 @@ ORIEL_KERNEL_INLINE uint32_t *gather_cell(uint32_t *out, oriel_query *query, con
             !(query->camera->options & ORIEL_WANT_CLUSTERS)) {
             continue;
         }
-        uint32_t hits = test_group(table, first, &planes, job->eye.position);
-        if (refined) {
+        uint32_t hits = test_group(table, first, &planes, job->eye.position, false);
+        if (refined && hits) {
+            /* Fine bounds hold their box's centre, as a rule, so they would keep these too. */
+            const uint32_t sure = test_group(table, first, &planes, job->eye.position, true);
             hits = oriel_refine_hits(query, pass, beam, objects + first, hits,
-                                     listed_in(mark, job->frame), &job->eye);
+                                     listed_in(mark, job->frame) | sure, &job->eye);
         }
         out = list_hits(out, objects + first, table.count - first, hits, mark, job->frame);
     }

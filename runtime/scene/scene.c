@@ -25,8 +25,10 @@ static bool start_gates(oriel_scene *scene) {
     const oriel_file_gate *gates = oriel_section(scene->level, ORIEL_SECTION_GATES);
     const uint32_t *cells = oriel_section(scene->level, ORIEL_SECTION_CELL_LISTS);
     for (uint32_t gate = 0; gate < oriel_section_count(scene->level, ORIEL_SECTION_GATES); gate++) {
-        for (uint32_t i = 0; i < gates[gate].cells.count; i++) {
-            oriel_index_array *list = &scene->fixtures[cells[gates[gate].cells.first + i]].gates;
+        const oriel_span own = gates[gate].cells;
+        for (uint32_t i = 0; i < own.count || i == 0; i++) {
+            const uint32_t cell = own.count ? cells[own.first + i] : oriel_loose_cell(scene->level);
+            oriel_index_array *list = &scene->fixtures[cell].gates;
             if (list->count && list->items[list->count - 1] == gate) {
                 continue;
             }
