@@ -1,7 +1,7 @@
 #include "partition/parts.h"
 
 #include "model/plain.h"
-#include "partition/tolerance.h"
+#include "partition/numbers.h"
 
 /* A part is compared with this many of those that follow it along x. */
 enum { MOST_COMPARED = 512 };
@@ -91,14 +91,15 @@ void oriel_join_parts(oriel_arena *arena, oriel_solids *parts, double tolerance)
 }
 
 /* A rounded plane turns about the middle of its face. */
-static oriel_shape planes_shape(oriel_arena *arena, oriel_solid part, double step) {
+static oriel_shape planes_shape(oriel_arena *arena, oriel_solid part, double tolerance) {
+    const double step = ORIEL_GRAIN * tolerance;
     oriel_halfspace *planes = ORIEL_NEW(arena, oriel_halfspace, part.face_count);
     for (uint32_t i = 0; i < part.face_count; i++) {
         const oriel_face *face = &part.faces[i];
         planes[i] = oriel_halfspace_through(
             oriel_round_point(face->plane.normal, step / oriel_bounds_span(part.bounds)),
             face->polygon.points[0]);
-        planes[i].offset = oriel_round_decimal(planes[i].offset, step);
+        planes[i].offset = oriel_tidy_length(planes[i].offset, tolerance);
     }
     return (oriel_shape){.kind = ORIEL_SHAPE_PLANES, .count = part.face_count, .planes = planes};
 }
@@ -115,7 +116,7 @@ static bool is_sound(const oriel_shape *shape, oriel_bounds bounds) {
 }
 
 oriel_shape oriel_part_shape(oriel_arena *arena, const oriel_job *job, oriel_solid part) {
-    const oriel_shape planes = planes_shape(arena, part, ORIEL_GRAIN * job->tolerance);
+    const oriel_shape planes = planes_shape(arena, part, job->tolerance);
     const oriel_shape shape = oriel_shape_plain(arena, &planes, job->model->up_axis);
     return is_sound(&shape, part.bounds) ? shape : (oriel_shape){0};
 }

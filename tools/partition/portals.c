@@ -3,8 +3,8 @@
 #include "partition/cut.h"
 #include "partition/doors.h"
 #include "partition/groups.h"
+#include "partition/numbers.h"
 #include "partition/outlines.h"
-#include "partition/tolerance.h"
 
 /* A portal's `facing` only tells its two sides apart. */
 #define FACING_STEP 0.02
@@ -148,7 +148,9 @@ static void outline_passage(void *context, uint32_t index, uint32_t worker) {
 static void add_portal(const oriel_job *job, const crossing *where, oriel_polygon outline) {
     oriel_point *points = ORIEL_NEW(job->model->arena, oriel_point, outline.count);
     for (uint32_t i = 0; i < outline.count; i++) {
-        points[i] = oriel_round_point(outline.points[i], ORIEL_GRAIN * job->tolerance);
+        for (int axis = 0; axis < 3; axis++) {
+            points[i].at[axis] = oriel_tidy_length(outline.points[i].at[axis], job->tolerance);
+        }
     }
     oriel_model_portal *portal = oriel_model_add_portal(job->model);
     portal->element.place = job->model->place;
