@@ -1,5 +1,7 @@
 /* In these texts ' stands for a double quote. */
 #include "formats/load.h"
+#include "formats/save.h"
+#include "formats/settle.h"
 #include "support/program.h"
 #include "support/random.h"
 #include "support/suite.h"
@@ -156,6 +158,25 @@ START_TEST(a_hut_opens_onto_whatever_is_around_it) {
 }
 END_TEST
 
+START_TEST(glass_on_an_outer_wall_still_faces_outward) {
+    static const char *const glass[] = {
+        "'mirrors': [{'cell': 'out'",
+        "'portals': [{'cells': ['out', 'in'], 'one_way': true, 'refraction': 1.5"};
+    save("hut.json", FORMAT("'cells': [{'name': 'out', 'exterior': true}, {'name': 'in', 'box': "
+                            "{'min': [0,0,0], 'max': [4,3,4]}}],"
+                            "%s, 'polygon': [[4,0,1], [4,2,1], [4,2,3], [4,0,3]]}],"
+                            "'objects': [{'hull': [[12,1,2]]}, {'hull': [[2,1,2]]}],"
+                            "'cameras': [{'eye': [9,1,2], 'target': [0,1,2]}]",
+                            glass[_i]));
+    ck_assert_str_eq(load("'instances': [{'file': 'hut.json'}]"), "");
+    ck_assert_str_eq(look_around(&loaded), _i ? " 0/2" : " 0/1");
+    oriel_settle(loaded.model, loaded.level);
+    ck_assert(oriel_save(loaded.model, "flat.json", NULL, &loaded.diagnostics));
+    ck_assert(oriel_load(&alone, "flat.json", NULL));
+    ck_assert_str_eq(look_around(&alone), look_around(&loaded));
+}
+END_TEST
+
 START_TEST(importing_keeps_what_the_exterior_meant) {
     save("hut.json",
          FORMAT("'cells': [{'name': 'out', 'exterior': true}, {'name': 'in', 'box': "
@@ -258,6 +279,7 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, every_solid_is_stretched_and_turned, 0, 3);
     tcase_add_test(tests, a_hut_opens_onto_whatever_is_around_it);
     tcase_add_loop_test(tests, importing_keeps_what_the_exterior_meant, 0, 2);
+    tcase_add_loop_test(tests, glass_on_an_outer_wall_still_faces_outward, 0, 2);
     tcase_add_test(tests, problems_point_into_the_right_file);
     tcase_add_loop_test(tests, doubling_or_nesting_without_end_is_refused, 0, 2);
     tcase_add_loop_test(tests, a_camera_expects_only_what_must_still_hold, 0, 3);

@@ -136,7 +136,8 @@ static bool place_bend(oriel_draft *draft, uint32_t index) {
     }
     const int inward =
         oriel_facing_sign(draft, ORIEL_PORTAL, index, source->facing, sheet.face.plane.normal);
-    if ((inward ? -inward : oriel_away_from_wall(draft, &sheet, source->cells[0])) < 0) {
+    const uint32_t around = source->outdoors ? draft->exterior : source->cells[0];
+    if ((inward ? -inward : oriel_away_from_wall(draft, &sheet, around)) < 0) {
         sheet.face = oriel_face_flip(draft->arena, sheet.face);
     }
     bend_end ends[2] = {{.gate = {.portal = index,

@@ -13,7 +13,8 @@ static void place_mirror(oriel_draft *draft, uint32_t index) {
     }
     const int facing =
         oriel_facing_sign(draft, ORIEL_MIRROR, index, source->facing, sheet.face.plane.normal);
-    if ((facing ? facing : oriel_away_from_wall(draft, &sheet, source->cell)) < 0) {
+    const uint32_t around = source->outdoors ? draft->exterior : source->cell;
+    if ((facing ? facing : oriel_away_from_wall(draft, &sheet, around)) < 0) {
         sheet.face = oriel_face_flip(draft->arena, sheet.face);
     }
     mirror->plane = oriel_plane_moved(sheet.face.plane, sheet.half_thickness);

@@ -1,5 +1,7 @@
 #include "formats/settle.h"
 
+#include "model/polygon.h"
+
 static void settle_portal(oriel_model_portal *portal, const oriel_portal_info *found) {
     if (portal->element.shape.kind == ORIEL_SHAPE_NONE || found->transforms) {
         portal->cells[0] = found->cells[0];
@@ -11,6 +13,22 @@ static void settle_portal(oriel_model_portal *portal, const oriel_portal_info *f
     const float *normal = found->plane.normal;
     portal->facing = oriel_xyz(normal[0], normal[1], normal[2]);
     portal->one_way = found->one_way;
+}
+
+static void settle_mirrors(oriel_model *model, const oriel_level *level) {
+    for (uint32_t i = 0; i < model->mirrors.count; i++) {
+        oriel_model_mirror *mirror = &model->mirrors.items[i];
+        oriel_piece piece;
+        if (!mirror->outdoors || oriel_length(mirror->facing) > 0 ||
+            !oriel_level_pieces(level, ORIEL_MIRROR, i, &piece, 1)) {
+            continue;
+        }
+        oriel_point corners[sizeof piece.corners / sizeof *piece.corners];
+        for (uint32_t k = 0; k < piece.corner_count; k++) {
+            corners[k] = oriel_xyz(piece.corners[k][0], piece.corners[k][1], piece.corners[k][2]);
+        }
+        mirror->facing = oriel_polygon_plane((oriel_polygon){corners, piece.corner_count}).normal;
+    }
 }
 
 static void settle_objects(oriel_model *model, const oriel_level *level) {
@@ -38,10 +56,12 @@ void oriel_settle(oriel_model *model, const oriel_level *level) {
     for (uint32_t i = 0; i < model->portals.count; i++) {
         oriel_model_portal *portal = &model->portals.items[i];
         oriel_portal_info found;
-        if ((portal->cells[0] == ORIEL_NONE) != (portal->cells[1] == ORIEL_NONE) &&
+        if ((portal->outdoors ||
+             (portal->cells[0] == ORIEL_NONE) != (portal->cells[1] == ORIEL_NONE)) &&
             oriel_level_portal(level, i, &found)) {
             settle_portal(portal, &found);
         }
     }
+    settle_mirrors(model, level);
     settle_objects(model, level);
 }

@@ -35,7 +35,8 @@ typedef struct oriel_model_portal {
     uint32_t layers;
     bool open;
     bool one_way;
-    bool flush; /* it lies right between its cells, with no wall to search or doorway to fill */
+    bool flush;    /* it lies right between its cells, with no wall to search or doorway to fill */
+    bool outdoors; /* its first cell was an instance's exterior */
     oriel_bend bend;
 } oriel_model_portal;
 
@@ -43,6 +44,7 @@ typedef struct oriel_model_mirror {
     oriel_element element;
     uint32_t cell;      /* ORIEL_NONE: the compiler finds it */
     oriel_point facing; /* zero: the compiler finds it */
+    bool outdoors;      /* its cell was an instance's exterior */
 } oriel_model_mirror;
 
 typedef struct oriel_model_antiportal {

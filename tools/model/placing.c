@@ -50,6 +50,10 @@ static uint32_t placed_index(const oriel_placing *placing, oriel_kind kind, uint
     return placing->first[kind] + index - past_gap;
 }
 
+static bool is_exterior(const oriel_placing *placing, uint32_t cell) {
+    return cell != ORIEL_NONE && cell == placing->exterior;
+}
+
 static oriel_indices placed_indices(const oriel_placing *placing, oriel_kind kind,
                                     oriel_indices indices) {
     oriel_indices placed = {0};
@@ -121,6 +125,7 @@ void oriel_placing_add_portals(oriel_placing *placing) {
         portal->element.shape =
             oriel_move_sheet(&placing->move, &portal->element.shape, oriel_xyz(0, 0, 0));
         portal->facing = oriel_move_direction(&placing->move, portal->facing);
+        portal->outdoors |= is_exterior(placing, portal->cells[0]);
         for (int side = 0; side < 2; side++) {
             portal->cells[side] = placed_index(placing, ORIEL_CELL, portal->cells[side]);
         }
@@ -136,6 +141,7 @@ void oriel_placing_add_mirrors(oriel_placing *placing) {
         mirror->element.shape =
             oriel_move_sheet(&placing->move, &mirror->element.shape, mirror->facing);
         mirror->facing = oriel_move_direction(&placing->move, mirror->facing);
+        mirror->outdoors |= is_exterior(placing, mirror->cell);
         mirror->cell = placed_index(placing, ORIEL_CELL, mirror->cell);
     }
 }
