@@ -68,10 +68,4 @@ ORIEL_KERNEL_INLINE lanes oriel_boxes_widest_gap(const oriel_box_lanes *boxes,
     return gap;
 }
 
-/* The lanes from `first` on that hold one of `count` items. */
-static inline uint32_t oriel_lanes_in_use(uint32_t first, uint32_t count) {
-    const uint32_t left = count - first;
-    return (uint32_t)oriel_low_bits(left < LANE_COUNT ? left : LANE_COUNT);
-}
-
 #endif

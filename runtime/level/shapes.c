@@ -75,7 +75,7 @@ bool oriel_level_bounds(const oriel_level *level, oriel_kind kind, uint32_t inde
         return false;
     }
     const oriel_file_light *lights = oriel_section(level, ORIEL_SECTION_LIGHTS);
-    *bounds = oriel_empty_box();
+    *bounds = oriel_box_empty();
     switch (kind) {
     case ORIEL_CELL:
         include_box(level, bounds,
@@ -107,7 +107,7 @@ oriel_level_info oriel_level_describe(const oriel_level *level) {
         .exterior = header->exterior,
         .unit = header->unit,
         .wall = header->wall,
-        .bounds = oriel_empty_box(),
+        .bounds = oriel_box_empty(),
         .notes = header->notes == ORIEL_NONE ? "" : oriel_level_text(level, header->notes),
     };
     include_box(level, &info.bounds, &header->bounds);
@@ -247,7 +247,7 @@ uint32_t oriel_level_enclosing_cell(const oriel_level *level, uint32_t cell) {
 }
 
 uint32_t oriel_level_cell_at(const oriel_level *level, const float point[3], uint32_t hint) {
-    const oriel_probe probe = {.center = glms_vec3_sub(oriel_vec3(point), origin_of(level))};
+    const oriel_probe probe = {.center = oriel_level_point(level, point)};
     if (!glms_vec3_isvalid(probe.center)) {
         return ORIEL_NONE;
     }

@@ -15,7 +15,7 @@ typedef struct oriel_bounding_planes {
 
 static inline void oriel_bound_beam(oriel_bounding_planes *bounds, const oriel_query *query,
                                     const oriel_pass *pass, const oriel_beam *beam) {
-
+    /* Copies of a fixed size need no call, and the pool has room to spare past its end. */
     memcpy(bounds->planes, query->planes.items + beam->planes,
            ORIEL_CONE_PLANES * sizeof *bounds->planes);
     memcpy(bounds->planes + beam->plane_count, pass->limits, 2 * sizeof *bounds->planes);

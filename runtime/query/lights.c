@@ -59,8 +59,7 @@ static bool object_bounds(const oriel_scene *scene, uint32_t object, oriel_box *
     if (!oriel_scene_bounds(scene, ORIEL_OBJECT, object, bounds)) {
         return false;
     }
-    oriel_vec3_store(bounds->min, oriel_level_point(scene->level, bounds->min));
-    oriel_vec3_store(bounds->max, oriel_level_point(scene->level, bounds->max));
+    *bounds = oriel_box_in_level(scene->level, bounds);
     return true;
 }
 

@@ -40,7 +40,7 @@ vec3s oriel_piece_center(const oriel_file_edges *piece) {
 }
 
 oriel_box oriel_piece_bounds(const oriel_file_edges *piece) {
-    oriel_box bounds = oriel_empty_box();
+    oriel_box bounds = oriel_box_empty();
     for (uint32_t i = 0; i < piece->corner_count; i++) {
         oriel_box_take_in(&bounds, oriel_piece_corner(piece, i));
     }

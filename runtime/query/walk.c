@@ -9,6 +9,7 @@
 /* The pieces that antiportals make have links to test too, however small the level. */
 enum { SHADOW_BUDGET = 4096 };
 
+/* A pass may overspend, up to so many budgets, while it has no more than so many beams a cell. */
 enum { FEW_ENTRIES = 3, MOST_BUDGETS = 16 };
 
 /* A link can miss a beam at a corner, where no one plane parts them. What the outcodes leave then

@@ -75,7 +75,7 @@ static oriel_status prepare_screen(oriel_scene *scene, oriel_screen *screen, con
     if (!oriel_placement_make(placement, level, transform, zero)) {
         return ORIEL_BAD_ARGUMENT;
     }
-    oriel_box bounds = oriel_empty_box();
+    oriel_box bounds = oriel_box_empty();
     uint64_t planes = 0;
     uint64_t ridges = 0;
     for (uint32_t i = 0; i < screen->blockers.count; i++) {
@@ -99,7 +99,7 @@ static void place_screen(oriel_scene *scene, uint32_t index, const oriel_placeme
     oriel_file_ridge *ridges = screen->ridges.items;
     for (uint32_t i = 0; i < screen->blockers.count; i++) {
         oriel_blocker hull = resting_hull(scene->level, screen, i);
-        oriel_box bounds = oriel_empty_box();
+        oriel_box bounds = oriel_box_empty();
         oriel_placement_include(placement, &hull, &bounds);
         oriel_placement_apply(placement, &hull, planes, ridges);
         set_bounds(&hull, &bounds);
@@ -197,7 +197,7 @@ static void remove_antiportal(oriel_scene *scene, uint32_t index) {
 
 static void read_bounds(const oriel_scene *scene, uint32_t index, oriel_box *bounds) {
     const oriel_span span = scene->screens.items[index].blockers;
-    *bounds = oriel_empty_box();
+    *bounds = oriel_box_empty();
     for (uint32_t i = span.first; i < span.first + span.count; i++) {
         oriel_include(scene->level, bounds, scene->blockers[i].center, scene->blockers[i].half);
     }
@@ -227,11 +227,9 @@ uint32_t oriel_scene_antiportal_edges(const oriel_scene *scene, uint32_t antipor
 static bool start_screen(oriel_scene *scene, oriel_screen *screen, oriel_kind kind,
                          uint32_t element) {
     const oriel_file_hull *hulls = oriel_section(scene->level, ORIEL_SECTION_HULLS);
-    oriel_box bounds = oriel_empty_box();
+    oriel_box bounds = oriel_box_empty();
     for (uint32_t i = 0; i < screen->blockers.count; i++) {
-        const oriel_box *own = &hulls[screen->blockers.first + i].bounds;
-        oriel_box_take_in(&bounds, oriel_vec3(own->min));
-        oriel_box_take_in(&bounds, oriel_vec3(own->max));
+        bounds = oriel_box_union(bounds, hulls[screen->blockers.first + i].bounds);
         set_blocker(scene, screen, i, resting_hull(scene->level, screen, i), kind, element);
     }
     if (!screen->blockers.count) {

@@ -108,7 +108,7 @@ bool oriel_scene_light(const oriel_scene *scene, uint32_t index, oriel_light *li
 }
 
 static void read_bounds(const oriel_scene *scene, uint32_t index, oriel_box *bounds) {
-    *bounds = oriel_empty_box();
+    *bounds = oriel_box_empty();
     oriel_include_light(scene->level, bounds, &scene->lamps.items[index].light);
 }
 

@@ -19,8 +19,8 @@ static void add_blocker(oriel_job *job, oriel_polygon polygon, uint32_t door) {
     const oriel_point normal = oriel_polygon_plane(polygon).normal;
     if (oriel_length(normal) > 0) {
         *ORIEL_PUSH(job->arena, job->blockers) =
-            (oriel_blocker){oriel_polygon_copy(job->arena, polygon), normal,
-                            oriel_polygon_area(polygon), ORIEL_NONE, door};
+            (oriel_mesh_blocker){oriel_polygon_copy(job->arena, polygon), normal,
+                                 oriel_polygon_area(polygon), ORIEL_NONE, door};
         job->bounds = oriel_bounds_join(job->bounds, oriel_polygon_bounds(polygon));
     }
 }

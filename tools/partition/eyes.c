@@ -42,7 +42,7 @@ typedef struct placing {
 } placing;
 
 /* It grows more slowly than the area, so that vast ground leaves samples for a house on it. */
-static double weight(const placing *state, const oriel_blocker *blocker) {
+static double weight(const placing *state, const oriel_mesh_blocker *blocker) {
     const double rise = blocker->normal.at[state->job->model->up_axis];
     const bool floor = (state->oriented ? rise : fabs(rise)) > FLOOR_COSINE;
     const double area = fmin(blocker->area, state->largest_area);
@@ -58,7 +58,7 @@ static void weigh_blockers(const placing *state) {
 
 /* A point just off a blocker. */
 typedef struct foothold {
-    const oriel_blocker *blocker;
+    const oriel_mesh_blocker *blocker;
     oriel_point point;
     oriel_point normal;
 } foothold;
@@ -70,7 +70,7 @@ static foothold roll_foothold(const placing *state, oriel_dice *dice, bool front
     for (uint32_t count = job->blockers.count; count > 1; count -= count / 2) {
         index += state->sums[index + count / 2 - 1] < sum ? count / 2 : 0;
     }
-    const oriel_blocker *blocker = &job->blockers.items[index];
+    const oriel_mesh_blocker *blocker = &job->blockers.items[index];
     const oriel_point *corners = blocker->polygon.points;
     const double across = sqrt(oriel_dice_share(dice));
     oriel_point point = oriel_along(corners[0], oriel_subtract(corners[1], corners[0]), across);
@@ -145,7 +145,7 @@ static double find_scale(const placing *state) {
 }
 
 /* Returns the blocker that the eye stands on, or NULL if the place is unlikely. */
-static const oriel_blocker *try_eye(const placing *state, oriel_dice *dice, oriel_point *eye) {
+static const oriel_mesh_blocker *try_eye(const placing *state, oriel_dice *dice, oriel_point *eye) {
     const oriel_job *job = state->job;
     const foothold foot = roll_foothold(state, dice, state->oriented);
     const oriel_sounding above = oriel_sound(job, foot.point, foot.normal);
@@ -170,7 +170,7 @@ static double typical_chance(const placing *state) {
     oriel_dice dice = oriel_dice_seeded(0, 0);
     for (int i = 0; i < SOUNDINGS; i++) {
         oriel_point eye;
-        const oriel_blocker *ground = try_eye(state, &dice, &eye);
+        const oriel_mesh_blocker *ground = try_eye(state, &dice, &eye);
         if (ground) {
             chances[count++] = weight(state, ground) / ground->area;
         }

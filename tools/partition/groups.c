@@ -136,7 +136,7 @@ static uint32_t group_at(const oriel_job *job, oriel_point point) {
 static void count_triangles(const oriel_job *job) {
     const double lift = ORIEL_RAY_LIFT * job->tolerance;
     for (uint32_t i = 0; i < job->blockers.count; i++) {
-        const oriel_blocker *blocker = &job->blockers.items[i];
+        const oriel_mesh_blocker *blocker = &job->blockers.items[i];
         const oriel_point middle = oriel_polygon_centroid(blocker->polygon);
         const uint32_t front = group_at(job, oriel_along(middle, blocker->normal, lift));
         const uint32_t back = group_at(job, oriel_along(middle, blocker->normal, -lift));

@@ -18,13 +18,13 @@
 enum { ORIEL_BACK, ORIEL_FRONT };
 
 /* A triangle that blocks sight, or a convex piece of a door. */
-typedef struct oriel_blocker {
+typedef struct oriel_mesh_blocker {
     oriel_polygon polygon;
     oriel_point normal;
     double area;
     uint32_t plane;
     uint32_t door; /* ORIEL_NONE for a triangle */
-} oriel_blocker;
+} oriel_mesh_blocker;
 
 /* A portal that the designer placed. */
 typedef struct oriel_door {
@@ -35,7 +35,7 @@ typedef struct oriel_door {
 /* What of a blocker lies on a node's plane. */
 typedef struct oriel_cover {
     oriel_polygon polygon;
-    const oriel_blocker *blocker;
+    const oriel_mesh_blocker *blocker;
 } oriel_cover;
 
 typedef ORIEL_LIST(oriel_cover) oriel_covers;
@@ -113,7 +113,7 @@ typedef struct oriel_job {
 
     double tolerance;
     oriel_bounds bounds;
-    ORIEL_LIST(oriel_blocker) blockers;
+    ORIEL_LIST(oriel_mesh_blocker) blockers;
     ORIEL_LIST(oriel_door) doors;
     uint32_t *blocking; /* see oriel_partition_summary */
     ORIEL_LIST(oriel_halfspace) planes;

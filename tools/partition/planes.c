@@ -70,11 +70,11 @@ static void list_direction(const sharing *state, oriel_point normal) {
     }
 }
 
-static oriel_range heights_along(const oriel_blocker *blocker, oriel_point normal) {
+static oriel_range heights_along(const oriel_mesh_blocker *blocker, oriel_point normal) {
     return oriel_polygon_range(blocker->polygon, (oriel_halfspace){normal, 0});
 }
 
-static uint32_t find_direction(sharing *state, const oriel_blocker *blocker) {
+static uint32_t find_direction(sharing *state, const oriel_mesh_blocker *blocker) {
     const uint32_t *slot = find_slot(state, blocker->normal, oriel_xyz(0, 0, 0));
     for (int i = 0; i < SLOT_SIZE && slot[i]; i++) {
         direction *known = &state->directions.items[slot[i] - 1];
@@ -117,7 +117,7 @@ static void share_plane(const sharing *state, const member *members, uint32_t co
                                    -members[median].height};
     const uint32_t shared = add_plane(job, plane);
     for (uint32_t i = 0; i < count; i++) {
-        oriel_blocker *blocker = &job->blockers.items[members[i].blocker];
+        oriel_mesh_blocker *blocker = &job->blockers.items[members[i].blocker];
         blocker->plane = oriel_lies_on(blocker->polygon, plane, job->tolerance)
                              ? shared
                              : add_plane(job, oriel_polygon_plane(blocker->polygon));

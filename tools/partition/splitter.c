@@ -23,7 +23,7 @@ typedef struct candidate {
 } candidate;
 
 /* Fills `best` with the planes that have the most area, most first. Returns how many. */
-static uint32_t find_candidates(const oriel_region *region, candidate best[MOST_CANDIDATES]) {
+static uint32_t find_candidates(const oriel_tree_region *region, candidate best[MOST_CANDIDATES]) {
     const oriel_fragment *fragment = region->fragments.items;
     const oriel_fragment *end = fragment + region->fragments.count;
     uint32_t count = 0;
@@ -45,12 +45,13 @@ static uint32_t find_candidates(const oriel_region *region, candidate best[MOST_
     return count;
 }
 
-static uint32_t sample_stride(const oriel_region *region) {
+static uint32_t sample_stride(const oriel_tree_region *region) {
     return region->fragments.count / MOST_SAMPLES + 1;
 }
 
 /* Up to 1 for an even split that cuts no fragment. */
-static double balance(const oriel_job *job, const oriel_region *region, oriel_halfspace plane) {
+static double balance(const oriel_job *job, const oriel_tree_region *region,
+                      oriel_halfspace plane) {
     double sides[2] = {0, 0};
     double cut = 0;
     double total = 0;
@@ -68,7 +69,7 @@ static double balance(const oriel_job *job, const oriel_region *region, oriel_ha
 }
 
 /* Across the middle of the longest extent of the fragments. */
-static oriel_halfspace halving_plane(const oriel_region *region) {
+static oriel_halfspace halving_plane(const oriel_tree_region *region) {
     oriel_bounds bounds = oriel_bounds_empty();
     for (uint32_t i = 0; i < region->fragments.count; i += sample_stride(region)) {
         bounds =
@@ -77,7 +78,7 @@ static oriel_halfspace halving_plane(const oriel_region *region) {
     return oriel_halving_plane(bounds);
 }
 
-oriel_splitter oriel_choose_splitter(const oriel_job *job, oriel_region *region) {
+oriel_splitter oriel_choose_splitter(const oriel_job *job, oriel_tree_region *region) {
     candidate candidates[MOST_CANDIDATES];
     const uint32_t count = find_candidates(region, candidates);
     uint32_t best = region->fragments.items[0].plane;

@@ -25,7 +25,7 @@ typedef struct branch {
 
 typedef struct shoot {
     branch *branch;
-    oriel_region region;
+    oriel_tree_region region;
 } shoot;
 
 typedef struct growth {
@@ -35,7 +35,7 @@ typedef struct growth {
 } growth;
 
 static void add_cover(const oriel_job *job, oriel_arena *arena, branch *node,
-                      const oriel_blocker *blocker, oriel_polygon polygon) {
+                      const oriel_mesh_blocker *blocker, oriel_polygon polygon) {
     if (oriel_lies_on(blocker->polygon, node->splitter.plane, job->tolerance)) {
         polygon = blocker->polygon;
     } else {
@@ -44,7 +44,8 @@ static void add_cover(const oriel_job *job, oriel_arena *arena, branch *node,
     *ORIEL_PUSH(arena, node->covers) = (oriel_cover){polygon, blocker};
 }
 
-static void add_fragment(oriel_region *region, oriel_fragment fragment, oriel_polygon polygon) {
+static void add_fragment(oriel_tree_region *region, oriel_fragment fragment,
+                         oriel_polygon polygon) {
     if (polygon.points != fragment.polygon.points) {
         fragment.area = (float)oriel_polygon_area(polygon);
     }
@@ -90,12 +91,12 @@ static void deal_budget(double budget, shoot to[2]) {
 
 /* Spends `from`. */
 static void split(const oriel_job *job, oriel_arena *arena, shoot *from, shoot to[2]) {
-    const oriel_region *region = &from->region;
+    const oriel_tree_region *region = &from->region;
     const oriel_halfspace plane = from->branch->splitter.plane;
     from->branch->children = ORIEL_NEW(arena, branch, 2);
     for (int side = 0; side < 2; side++) {
         to[side] = (shoot){.branch = from->branch->children + side};
-        oriel_region *half = &to[side].region;
+        oriel_tree_region *half = &to[side].region;
         half->depth = region->depth + 1;
         half->walls = ORIEL_NEW(&half->arena, oriel_halfspace, half->depth);
         half->walls[0] = side == ORIEL_BACK ? plane : oriel_halfspace_flip(plane);
@@ -108,7 +109,7 @@ static void split(const oriel_job *job, oriel_arena *arena, shoot *from, shoot t
     oriel_arena_clear(&from->region.arena);
 }
 
-static bool holds_a_door(const oriel_region *region) {
+static bool holds_a_door(const oriel_tree_region *region) {
     for (uint32_t i = 0; i < region->fragments.count; i++) {
         if (region->fragments.items[i].blocker->door != ORIEL_NONE) {
             return true;
@@ -119,7 +120,7 @@ static bool holds_a_door(const oriel_region *region) {
 
 /* Spends `from`, and returns whether it filled `to`. */
 static bool grow_once(const oriel_job *job, oriel_arena *arena, shoot *from, shoot to[2]) {
-    oriel_region *region = &from->region;
+    oriel_tree_region *region = &from->region;
     if (region->fragments.count == 0 || region->depth == ORIEL_DEEPEST_NODE ||
         (region->budget < 2 && !holds_a_door(region))) {
         oriel_arena_clear(&region->arena);
@@ -185,7 +186,7 @@ static int by_plane(const void *first, const void *second) {
 static shoot enclose(const oriel_job *job, branch *root) {
     shoot inside = {.branch = root};
     for (uint32_t i = 0; i < job->blockers.count; i++) {
-        const oriel_blocker *blocker = &job->blockers.items[i];
+        const oriel_mesh_blocker *blocker = &job->blockers.items[i];
         *ORIEL_PUSH(&inside.region.arena, inside.region.fragments) =
             (oriel_fragment){blocker->polygon, blocker, blocker->plane, (float)blocker->area};
     }
