@@ -15,7 +15,8 @@ bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *
     return load(loaded, call, cameras_path, false);
 }
 
-void oriel_input_refuse_name(const char *command, const char *kind, const oriel_nearest *nearest) {
+/* Says that nothing of this kind has the name which `nearest` was seeking. */
+static void refuse_name(const char *command, const char *kind, const oriel_nearest *nearest) {
     fprintf(stderr, "oriel %s: there is no %s '%s'", command, kind, nearest->word);
     if (nearest->best) {
         fputs("; did you mean '", stderr);
@@ -34,7 +35,7 @@ uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, c
         }
         oriel_nearest_offer(&nearest, label);
     }
-    oriel_input_refuse_name(call->command->name, "camera", &nearest);
+    refuse_name(call->command->name, "camera", &nearest);
     return ORIEL_NONE;
 }
 
@@ -50,7 +51,7 @@ uint32_t oriel_input_find_object(oriel_loaded *loaded, const char *command, cons
         }
         oriel_nearest_offer(&nearest, oriel_level_name(loaded->level, ORIEL_OBJECT, i));
     }
-    oriel_input_refuse_name(command, "object", &nearest);
+    refuse_name(command, "object", &nearest);
     return ORIEL_NONE;
 }
 

@@ -12,9 +12,6 @@
  * Unload it either way. */
 bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path);
 
-/* Says that nothing of this kind has the name which `nearest` was seeking. */
-void oriel_input_refuse_name(const char *command, const char *kind, const oriel_nearest *nearest);
-
 /* The camera with this name, or with a label such as "cameras[3]"; ORIEL_NONE after an error. */
 uint32_t oriel_input_find_camera(oriel_loaded *loaded, const oriel_call *call, const char *name);
 

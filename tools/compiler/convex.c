@@ -33,7 +33,8 @@ static oriel_point edge_vector(oriel_polygon polygon, uint32_t edge) {
                           polygon.points[edge]);
 }
 
-oriel_halfspace oriel_edge_plane(oriel_polygon polygon, uint32_t edge, oriel_point normal) {
+/* The outward plane through an edge of a polygon that runs anticlockwise around `normal`. */
+static oriel_halfspace edge_plane(oriel_polygon polygon, uint32_t edge, oriel_point normal) {
     const oriel_point outward = oriel_normalize(oriel_cross(edge_vector(polygon, edge), normal));
     return oriel_halfspace_through(outward, polygon.points[edge]);
 }
@@ -90,7 +91,7 @@ oriel_polygon oriel_polygon_grow(oriel_arena *arena, oriel_polygon polygon, orie
                                  double margin) {
     oriel_polygon grown = surround(arena, polygon, normal, margin);
     for (uint32_t i = 0; i < polygon.count; i++) {
-        const oriel_halfspace edge = oriel_edge_plane(polygon, i, normal);
+        const oriel_halfspace edge = edge_plane(polygon, i, normal);
         grown = oriel_polygon_clip(arena, grown, oriel_plane_moved(edge, margin), margin / 4);
     }
     return grown;
@@ -135,7 +136,7 @@ oriel_polygon oriel_face_shadow(oriel_arena *arena, const oriel_face *face, cons
     oriel_polygon shadow = oriel_polygon_clip(arena, face->polygon, bottom, tolerance);
     shadow = oriel_polygon_clip(arena, shadow, oriel_plane_moved(plane, depth.high), tolerance);
     for (uint32_t i = 0; i < base->polygon.count && shadow.count > 0; i++) {
-        const oriel_halfspace edge = oriel_edge_plane(base->polygon, i, plane.normal);
+        const oriel_halfspace edge = edge_plane(base->polygon, i, plane.normal);
         shadow = oriel_polygon_clip(arena, shadow, edge, tolerance);
     }
     shadow = oriel_polygon_project(arena, shadow, plane);

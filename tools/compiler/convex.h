@@ -18,9 +18,6 @@ static inline oriel_halfspace oriel_plane_moved(oriel_halfspace plane, double di
     return (oriel_halfspace){plane.normal, plane.offset - distance};
 }
 
-/* The outward plane through an edge of a polygon that runs anticlockwise around `normal`. */
-oriel_halfspace oriel_edge_plane(oriel_polygon polygon, uint32_t edge, oriel_point normal);
-
 /* Twice the area over the perimeter: between half of the least width and all of it. */
 double oriel_polygon_width(oriel_polygon polygon);
 

@@ -249,13 +249,10 @@ static cJSON *write_element(importer *in, uint32_t index) {
 }
 
 static const char *write_level(importer *in) {
-    static const oriel_key LISTS[] = {ORIEL_KEY_CELLS,       ORIEL_KEY_PORTALS, ORIEL_KEY_MIRRORS,
-                                      ORIEL_KEY_ANTIPORTALS, ORIEL_KEY_OBJECTS, ORIEL_KEY_LIGHTS,
-                                      ORIEL_KEY_CAMERAS};
     cJSON *root = cJSON_CreateObject();
     oriel_json_put(root, ORIEL_KEY_VERSION, oriel_json_number(ORIEL_JSON_VERSION));
     for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_CAMERA; list++) {
-        cJSON *elements = oriel_json_put(root, LISTS[list], cJSON_CreateArray());
+        cJSON *elements = oriel_json_put(root, oriel_json_list_key(list), cJSON_CreateArray());
         for (uint32_t i = 0; i < in->file->nodes.count; i++) {
             if (in->lists[i] == list) {
                 oriel_json_append(elements, write_element(in, i));
