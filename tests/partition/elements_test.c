@@ -89,6 +89,21 @@ START_TEST(a_portal_that_cannot_be_kept_is_reported) {
 }
 END_TEST
 
+START_TEST(a_teleporter_is_kept_and_finds_its_cells) {
+    site place;
+    open_house(&place, 0);
+    oriel_model_portal *gate = add_door(&place, oriel_xyz(1, 0, 3), oriel_xyz(1, 2, 5));
+    gate->facing = oriel_xyz(-1, 0, 0);
+    gate->bend = (oriel_bend){
+        .kind = ORIEL_BEND_EXIT, .position = oriel_xyz(10, 1, 4), .facing = oriel_xyz(1, 0, 0)};
+    site_partition(&place, NULL);
+    ck_assert_uint_eq(place.summary.kept_portals, 1);
+    ck_assert_uint_eq(place.model->cells.count, 3);
+    ck_assert_uint_ge(site_look(&place, eye, oriel_xyz(0, 1, 4))->view_count, 2);
+    site_close(&place);
+}
+END_TEST
+
 START_TEST(objects_can_stay_whole) {
     site place;
     open_house(&place, 0);
@@ -106,5 +121,6 @@ void add_tests(TCase *tests) {
     tcase_add_loop_test(tests, a_designers_door_is_kept_and_shuts, 0, 4);
     tcase_add_test(tests, a_door_across_a_whole_room_is_kept);
     tcase_add_test(tests, a_portal_that_cannot_be_kept_is_reported);
+    tcase_add_test(tests, a_teleporter_is_kept_and_finds_its_cells);
     tcase_add_test(tests, objects_can_stay_whole);
 }

@@ -46,7 +46,7 @@ static void add_doors(oriel_job *job) {
     for (uint32_t i = 0; i < model->portals.count; i++) {
         const oriel_element *element = &model->portals.items[i].element;
         if (!job->options.drop_portals && (element->name || model->cells.count == 0)) {
-            const oriel_polygons pieces = oriel_door_pieces(job->arena, &element->shape);
+            const oriel_polygons pieces = oriel_door_pieces(job->arena, &model->portals.items[i]);
             for (uint32_t j = 0; j < pieces.count; j++) {
                 add_blocker(job, pieces.items[j], job->doors.count);
             }

@@ -3,8 +3,12 @@
 #include "model/forms.h"
 #include "partition/groups.h"
 
-oriel_polygons oriel_door_pieces(oriel_arena *arena, const oriel_shape *shape) {
+oriel_polygons oriel_door_pieces(oriel_arena *arena, const oriel_model_portal *portal) {
+    const oriel_shape *shape = &portal->element.shape;
     oriel_polygons pieces = {0};
+    if (portal->bend.kind != ORIEL_BEND_NONE) {
+        return pieces;
+    }
     oriel_polygon outline = {0};
     if (shape->kind == ORIEL_SHAPE_POLYGON) {
         outline = (oriel_polygon){shape->points, shape->count};

@@ -134,7 +134,9 @@ typedef struct oriel_job {
     ORIEL_LIST(oriel_gap) gaps; /* in ascending order */
     ORIEL_LIST(oriel_line) lines;
 
-    oriel_model_cameras views; /* see oriel_partition_summary */
+    /* See oriel_partition_summary. */
+    uint32_t kept_portals;
+    oriel_model_cameras views;
 } oriel_job;
 
 /* The stages, in order. */

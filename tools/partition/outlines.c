@@ -6,6 +6,7 @@
 
 #include <oriel/level.h>
 
+#include <assert.h>
 #include <string.h>
 
 enum {
@@ -65,7 +66,8 @@ static double wrap_points(outlining *state) {
     const uint32_t total = state->points.count;
     ORIEL_SORT(state->points, by_place);
     state->chain.count = 0;
-    ORIEL_LIST_RESERVE(state->arena, state->chain, 2 * total);
+    ORIEL_LIST_RESERVE(state->arena, state->chain, 2 * total + 1);
+    assert(total > 0 && state->chain.items);
     corner *chain = state->chain.items;
     uint32_t count = 0;
     for (int upper = 0; upper < 2; upper++, count--) {
@@ -186,7 +188,7 @@ static uint32_t join_patches(outlining *state, patch *patches, uint32_t count) {
         add_corners(state, patches + i);
         open += patches[i].open;
     }
-    if (waste(state, open) <= 1 || count == 1) {
+    if (waste(state, open) <= 1 || count <= 1) {
         patches[0] = take_outline(state, open);
         return 1;
     }

@@ -1,18 +1,6 @@
 #include "partition/job.h"
 #include "partition/tolerance.h"
 
-static oriel_partition_summary summarize(const oriel_job *job) {
-    oriel_partition_summary summary = {
-        .tolerance = ORIEL_WIDEST_GAP * job->tolerance,
-        .blocking = job->blocking,
-        .views = job->views,
-    };
-    for (uint32_t i = 0; i < job->doors.count; i++) {
-        summary.kept_portals += job->doors.items[i].contact != ORIEL_NONE;
-    }
-    return summary;
-}
-
 oriel_partition_summary oriel_partition(oriel_model *model, const oriel_partition_options *options,
                                         oriel_diagnostics *diagnostics) {
     oriel_arena arena = {0};
@@ -43,7 +31,8 @@ oriel_partition_summary oriel_partition(oriel_model *model, const oriel_partitio
     oriel_make_pieces(&job);
     oriel_make_views(&job);
 
-    const oriel_partition_summary summary = summarize(&job);
+    const oriel_partition_summary summary = {ORIEL_WIDEST_GAP * job.tolerance, job.kept_portals,
+                                             job.blocking, job.views};
     oriel_workers_clear(job.workers);
     oriel_arena_clear(&arena);
     return summary;

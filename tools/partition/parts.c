@@ -118,5 +118,8 @@ static bool is_sound(const oriel_shape *shape, oriel_bounds bounds) {
 oriel_shape oriel_part_shape(oriel_arena *arena, const oriel_job *job, oriel_solid part) {
     const oriel_shape planes = planes_shape(arena, part, job->tolerance);
     const oriel_shape shape = oriel_shape_plain(arena, &planes, job->model->up_axis);
-    return is_sound(&shape, part.bounds) ? shape : (oriel_shape){0};
+    if (is_sound(&shape, part.bounds)) {
+        return shape;
+    }
+    return is_sound(&planes, part.bounds) ? planes : (oriel_shape){0};
 }

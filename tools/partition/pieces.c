@@ -133,7 +133,7 @@ static uint32_t find_cut(const oriel_job *job, run all) {
     double least = fits ? box_cost(job, whole, all.count) : HUGE_VAL;
     for (int axis = 0; axis < 3 && all.count <= MOST_SWEPT; axis++) {
         const oriel_point direction = oriel_xyz(axis == 0, axis == 1, axis == 2);
-        double costs[MOST_SWEPT];
+        double costs[MOST_SWEPT] = {0};
         oriel_bounds bounds = oriel_bounds_empty();
         sort_along(all, direction);
         for (uint32_t i = 1; i < all.count; i++) {

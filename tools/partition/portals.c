@@ -36,6 +36,10 @@ static void connect(oriel_model_portal *portal, const uint32_t cells[2], oriel_p
 }
 
 static bool keep_door(const oriel_job *job, oriel_door door, oriel_model_portal *portal) {
+    if (portal->bend.kind != ORIEL_BEND_NONE) {
+        portal->cells[0] = portal->cells[1] = ORIEL_NONE;
+        return true;
+    }
     if (door.contact == ORIEL_NONE) {
         oriel_report(job->diagnostics,
                      (oriel_diagnostic){ORIEL_WARNING, "portal-not-kept", portal->element.name,
@@ -162,6 +166,7 @@ static void add_portal(const oriel_job *job, const crossing *where, oriel_polygo
 void oriel_make_portals(oriel_job *job) {
     portal_making state = {.job = job};
     keep_doors(job);
+    job->kept_portals = job->model->portals.count;
     find_passages(&state);
     oriel_workers_run(job->workers, "Outlining portals", state.passages.count, outline_passage,
                       &state);
