@@ -130,8 +130,7 @@ ORIEL_KERNEL_INLINE uint32_t *gather_cell(uint32_t *out, oriel_query *query, con
                                           const gathering *job, const oriel_beam *beam,
                                           bool refined) {
     const oriel_plane *own = job->pool + beam->planes;
-    /* A start's planes are followed by the near plane, which hides nothing from later beams. */
-    const uint32_t count = beam->plane_count + (uint32_t)(beam->cause == ORIEL_BEAM_START);
+    const uint32_t count = oriel_box_planes(beam);
     beam_planes planes;
     for (uint32_t i = 0; i < HELD_PLANES; i++) {
         /* A beam has at least three planes, and with no more it repeats its first. */

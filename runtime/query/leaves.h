@@ -7,6 +7,12 @@
 
 #include <string.h>
 
+/* How many planes to test boxes against. A start's are followed by the near plane, which hides
+ * nothing from later beams. */
+static inline uint32_t oriel_box_planes(const oriel_beam *beam) {
+    return beam->plane_count + (uint32_t)(beam->cause == ORIEL_BEAM_START);
+}
+
 /* All that bounds a beam: its own planes, then its pass's limits. */
 typedef struct oriel_bounding_planes {
     oriel_plane planes[ORIEL_CONE_PLANES + 2];
@@ -18,8 +24,8 @@ static inline void oriel_bound_beam(oriel_bounding_planes *bounds, const oriel_q
     /* Copies of a fixed size need no call, and the pool has room to spare past its end. */
     memcpy(bounds->planes, query->planes.items + beam->planes,
            ORIEL_CONE_PLANES * sizeof *bounds->planes);
-    memcpy(bounds->planes + beam->plane_count, pass->limits, 2 * sizeof *bounds->planes);
-    bounds->count = beam->plane_count + pass->limit_count;
+    memcpy(bounds->planes + oriel_box_planes(beam), pass->limits, 2 * sizeof *bounds->planes);
+    bounds->count = oriel_box_planes(beam) + pass->limit_count;
 }
 
 /* A bit for each box of a group that exists. */

@@ -26,15 +26,15 @@ static uint32_t usual_objects(const oriel_level *level) {
 }
 
 /* A portal test costs as much as a few frustum tests, so this keeps the slowest view within a small
- * multiple of testing everything against the frustum. But a rectangle around many portals hides
+ * multiple of testing everything against the frustum. Objects count for more than portals: they
+ * are what widening puts at stake, and they cost it little. A rectangle around many portals hides
  * little, so the more of them a cell has, the longer the exact walk is worth its time. */
 static uint32_t work_budget(const oriel_level *level) {
     const uint32_t *counts = level->header->counts;
     const double links_a_cell =
-        (double)oriel_section_count(level, ORIEL_SECTION_LINKS) / (counts[ORIEL_CELL] + 1.0);
-    const double share = fmax(1, links_a_cell / 4) / 3;
-    return (uint32_t)fmin(
-        LEAST_BUDGET + share * ((double)counts[ORIEL_OBJECT] + counts[ORIEL_PORTAL]), UINT32_MAX);
+        oriel_section_count(level, ORIEL_SECTION_LINKS) / (counts[ORIEL_CELL] + 1.0);
+    const double tests = 0.7 * counts[ORIEL_OBJECT] + 0.15 * counts[ORIEL_PORTAL];
+    return (uint32_t)fmin(LEAST_BUDGET + tests * fmax(1, links_a_cell / 6), UINT32_MAX);
 }
 
 static bool size_marks(oriel_query *query) {
