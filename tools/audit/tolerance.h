@@ -28,4 +28,8 @@
 /* The cosine of the steepest slope that is a floor. */
 #define ORIEL_STEEPEST_FLOOR 0.7
 
+/* Tolerances. A front this little behind a back is the other side of the same wall, and is judged.
+ * It is far above a double's rounding, so it errs toward a finding. */
+#define ORIEL_SAME_DEPTH 0x1p-10
+
 #endif

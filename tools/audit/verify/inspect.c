@@ -1,5 +1,6 @@
 /* One camera's rays, held against its result. Nearly all end on something that is listed, and cost
  * one quick cast. Only the others are cast again in double precision, and then diagnosed. */
+#include "audit/tolerance.h"
 #include "audit/verify/inspection.h"
 
 /* One hole lets many rays out, and following each is slow. */
@@ -83,9 +84,12 @@ static void judge_ties(shoot *job, const oriel_hits *ties) {
             *(hit->back ? &back : &front) = hit;
         }
     }
-    if (front) {
+    /* A front that is truly behind a back shows only as all that is farther behind it does. */
+    const bool covered =
+        front && back && front->distance - back->distance > ORIEL_SAME_DEPTH * back->slack;
+    if (front && !covered) {
         accuse(job, front);
-    } else if (back && only_backs && !accounted_for(job, back)) {
+    } else if (back && (only_backs || covered) && !accounted_for(job, back)) {
         accuse(job, back);
     }
 }
