@@ -48,6 +48,7 @@ static uint32_t next(uint32_t corner, uint32_t count) {
 
 static void crossing(double point[3], const oriel_window *window, const double *sides,
                      uint32_t from, uint32_t to) {
+    /* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): both corners exist */
     const double share = sides[from] / (sides[from] - sides[to]);
     for (int axis = 0; axis < 3; axis++) {
         const double start = window->corners[from].point[axis];

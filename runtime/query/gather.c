@@ -146,17 +146,18 @@ ORIEL_KERNEL_INLINE uint32_t *gather_cell(uint32_t *out, oriel_query *query, con
     const uint32_t *objects = oriel_cell_objects(&job->level, cell);
     oriel_group_mark *mark = job->marks + oriel_first_group(cell, beam->cell);
     for (uint32_t first = 0; first < table.count; first += ORIEL_TREE_FAN, mark++) {
-        if (refined &&
-            listed_in(mark, job->frame) == oriel_group_boxes(table, first / ORIEL_TREE_FAN) &&
-            !(query->camera->options & ORIEL_WANT_CLUSTERS)) {
+        /* An object that is listed already can only gain clusters. */
+        const uint32_t done = refined && !(query->camera->options & ORIEL_WANT_CLUSTERS)
+                                  ? listed_in(mark, job->frame)
+                                  : 0;
+        if (done == oriel_group_boxes(table, first / ORIEL_TREE_FAN)) {
             continue;
         }
-        uint32_t hits = test_group(table, first, &planes, job->eye.position, false);
+        uint32_t hits = test_group(table, first, &planes, job->eye.position, false) & ~done;
         if (refined && hits) {
             /* Fine bounds hold their box's centre, as a rule, so they would keep these too. */
             const uint32_t sure = test_group(table, first, &planes, job->eye.position, true);
-            hits = oriel_refine_hits(query, pass, beam, objects + first, hits,
-                                     listed_in(mark, job->frame) | sure, &job->eye);
+            hits = oriel_refine_hits(query, pass, beam, objects + first, hits, sure, &job->eye);
         }
         out = list_hits(out, objects + first, table.count - first, hits, mark, job->frame);
     }

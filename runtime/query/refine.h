@@ -47,17 +47,17 @@ ORIEL_KERNEL_ASIDE bool oriel_test_clusters(oriel_query *query, const oriel_pass
 }
 
 /* What is left of a group's `hits` after the fine bounds and clusters of `objects`. Those that are
- * `listed` already can only gain clusters. */
+ * `settled` can only gain clusters. */
 ORIEL_KERNEL_INLINE uint32_t oriel_refine_hits(oriel_query *query, const oriel_pass *pass,
                                                const oriel_beam *beam, const uint32_t *objects,
-                                               uint32_t hits, uint32_t listed,
+                                               uint32_t hits, uint32_t settled,
                                                const oriel_eye_lanes *eye) {
     const oriel_level *level = query->level;
     const oriel_file_corners *corners = oriel_section(level, ORIEL_SECTION_CORNERS);
     const bool fine = query->camera->options & ORIEL_USE_FINE_BOUNDS;
     const bool clusters = query->camera->options & ORIEL_WANT_CLUSTERS;
     uint32_t dropped = 0;
-    for (uint32_t rest = clusters ? hits : hits & ~listed; rest; rest &= rest - 1) {
+    for (uint32_t rest = clusters ? hits : hits & ~settled; rest; rest &= rest - 1) {
         const uint32_t lane = oriel_lowest_bit(rest);
         const oriel_file_refinement *refinement = oriel_object_refinement(level, objects[lane]);
         if (!refinement) {
