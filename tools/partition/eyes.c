@@ -31,12 +31,15 @@ enum {
 #define WANTED_DENSITY 6.0
 /* However small the floor, an intricate model needs this many. */
 #define EYES_PER_NODE 1.0
+/* Eyes times effort. Under a dome, each ray crosses hundreds of leaves. */
+#define MOST_EFFORT 1e6
 
 typedef struct placing {
     oriel_job *job;
     bool oriented;
     double largest_area;
-    double *sums; /* of the blockers' weights */
+    double effort; /* the leaves that a ray crosses, on average */
+    double *sums;  /* of the blockers' weights */
     oriel_point *eyes;
     bool *placed;
 } placing;
@@ -123,8 +126,8 @@ static double find_largest_area(const placing *state) {
     return LARGEST_AREA * ranked(state->sums, count, count - 1 - few);
 }
 
-/* The weighted median of the rays' lengths. */
-static double find_scale(const placing *state) {
+/* The weighted median of the rays' lengths. It notes their effort too. */
+static double find_scale(placing *state) {
     double *distances = ORIEL_NEW(state->job->arena, double, SOUNDINGS);
     double rest = 0;
     oriel_dice dice = oriel_dice_seeded(0, 0);
@@ -133,6 +136,7 @@ static double find_scale(const placing *state) {
         const oriel_sounding found = sound_from(state->job, foot, &dice);
         distances[i] = state->oriented && found.backed ? 0 : found.distance;
         rest += ray_weight(distances[i]) / 2;
+        state->effort += (double)found.leaves / SOUNDINGS;
     }
     qsort(distances, SOUNDINGS, sizeof *distances, ascending);
     for (int i = 0; i < SOUNDINGS && rest > 0; i++) {
@@ -204,7 +208,8 @@ void oriel_place_eyes(oriel_job *job) {
     const double chance = typical_chance(&state);
     const double wanted =
         fmax(WANTED_DENSITY / chance, fmin(EYES_PER_NODE * job->nodes.count, ENOUGH_EYES));
-    const double most = fmin(MOST_EYES, (double)EYES_PER_LEAF * job->nodes.count);
+    const double most =
+        fmin(fmin(MOST_EYES, MOST_EFFORT / state.effort), (double)EYES_PER_LEAF * job->nodes.count);
     const uint32_t count = (uint32_t)fmax(FEWEST_EYES, fmin(wanted, most));
     state.eyes = ORIEL_NEW(job->arena, oriel_point, count);
     state.placed = ORIEL_NEW(job->arena, bool, count);

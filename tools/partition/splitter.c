@@ -16,6 +16,9 @@ enum {
 /* Below this score, halving the region is better. The facets of a dome would otherwise be peeled
  * off one at a time. */
 #define LEAST_SCORE 0.002
+/* The same from this depth on, which a tree reaches by such peeling. */
+#define DEEP_DEPTH 36.0
+#define LEAST_DEEP_SCORE 0.1
 
 typedef struct candidate {
     uint32_t plane;
@@ -97,7 +100,8 @@ oriel_splitter oriel_choose_splitter(const oriel_job *job, oriel_tree_region *re
             best_score = score;
         }
     }
-    if (count > 1 && best_score < LEAST_SCORE && region->fragments.count > FEW_FRAGMENTS) {
+    const double least = region->depth < DEEP_DEPTH ? LEAST_SCORE : LEAST_DEEP_SCORE;
+    if (count > 1 && best_score < least && region->fragments.count > FEW_FRAGMENTS) {
         const oriel_halfspace plane = halving_plane(region);
         if (balance(job, region, plane) > LOPSIDED_WORTH) {
             return (oriel_splitter){plane, ORIEL_NONE};

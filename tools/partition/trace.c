@@ -83,10 +83,11 @@ bool oriel_trace_next(oriel_leaf_trace *trace) {
 oriel_sounding oriel_sound(const oriel_job *job, oriel_point start, oriel_point direction) {
     oriel_leaf_trace trace;
     oriel_trace_begin(&trace, job, start, direction);
-    while (oriel_trace_next(&trace)) {
+    uint32_t leaves = 1;
+    for (; oriel_trace_next(&trace); leaves++) {
         if (trace.blocked) {
-            return (oriel_sounding){trace.distance, trace.backed};
+            return (oriel_sounding){trace.distance, trace.backed, leaves};
         }
     }
-    return (oriel_sounding){HUGE_VAL, false};
+    return (oriel_sounding){HUGE_VAL, false, leaves};
 }

@@ -37,6 +37,7 @@ bool oriel_trace_next(oriel_leaf_trace *trace);
 typedef struct oriel_sounding {
     double distance; /* infinite if there is none */
     bool backed;
+    uint32_t leaves; /* that it crossed */
 } oriel_sounding;
 
 oriel_sounding oriel_sound(const oriel_job *job, oriel_point start, oriel_point direction);
