@@ -98,7 +98,7 @@ void oriel_hang_doors(oriel_job *job) {
             continue;
         }
         const oriel_contact *main = &job->contacts.items[job->doors.items[contact->door].contact];
-        for (int side = 0; side < 2 && rank(job, contact) + 1 >= rank(job, main); side++) {
+        for (int side = 0; side < 2 && rank(job, contact) == rank(job, main); side++) {
             const uint32_t a = group_beside(job, contact, main, side);
             const uint32_t b = group_beside(job, main, main, side);
             if (a != b && !would_lose_a_door(job, a, b)) {
