@@ -39,7 +39,7 @@ const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel
                                           uint32_t cell) {
     const oriel_glow *glow = &work->glow;
     oriel_camera spot;
-    oriel_camera *cameras = work->sphere;
+    const oriel_camera *cameras = work->sphere;
     uint32_t count = ORIEL_SPHERE_FACES;
     if (light->angle > 0 && light->angle < WIDEST_PASS) {
         oriel_look look = look_along(glow->axis);
@@ -48,7 +48,11 @@ const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel
         cameras = &spot;
         count = 1;
     }
-    for (oriel_camera *camera = cameras; camera < cameras + count; camera++) {
+    oriel_camera chosen[ORIEL_SPHERE_FACES];
+    uint32_t chosen_count = 0;
+    for (uint32_t left = oriel_aim(work, cameras, count); left; left &= left - 1) {
+        oriel_camera *camera = chosen + chosen_count++;
+        *camera = cameras[__builtin_ctz(left)];
         place(camera, work, glow->zero, light);
         camera->hint = cell;
         /* Light starts at the lamp itself. */
@@ -56,7 +60,7 @@ const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel
         camera->volume.far_plane.offset = -glow->radius;
         camera->volume.reach = glow->slack;
     }
-    return oriel_cull_together(work->walker, cameras, count);
+    return chosen_count ? oriel_cull_together(work->walker, chosen, chosen_count) : NULL;
 }
 
 const oriel_result *oriel_search_shafts(oriel_lighting_work *work, const oriel_file_light *light) {

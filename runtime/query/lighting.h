@@ -1,8 +1,9 @@
 /* What a query holds for lights, and the stages that find them.
  *
- * The cull left beams, which say what space is in view. A second query walks from each light and
- * leaves beams too. Where one of each meet in a cell is a *receiver*: space that is both lit and
- * seen. A light with a receiver matters, and its casters are what lies between it and one.
+ * The cull left beams, which say what space is in view. A second query walks from each light
+ * toward that space and leaves beams too. Where one of each meet in a cell is a *receiver*: space
+ * that is both lit and seen. A light with a receiver matters, and its casters are what lies between
+ * it and one.
  */
 #ifndef ORIEL_QUERY_LIGHTING_H
 #define ORIEL_QUERY_LIGHTING_H
@@ -115,6 +116,10 @@ oriel_room *oriel_room_of(const oriel_lighting_work *work, uint32_t cell);
 bool oriel_glow_nears_room(const oriel_lighting_work *work, const oriel_glow *glow,
                            const oriel_room *room);
 
+/* receivers.c: a bit for each of the cameras, which stand at the lamp of the light in hand, that
+ * may face one of its receivers. */
+uint32_t oriel_aim(const oriel_lighting_work *work, const oriel_camera *cameras, uint32_t count);
+
 /* receivers.c: finds the receivers of the light in hand, and gives it their cells and shafts. They
  * are in the walker's beams if it has `walked`, and otherwise all through its glow. */
 void oriel_find_receivers(oriel_lighting_work *work, bool walked);
@@ -122,7 +127,8 @@ void oriel_find_receivers(oriel_lighting_work *work, bool walked);
 /* lamps.c */
 oriel_glow oriel_glow_of(const oriel_query *query, const oriel_file_light *light);
 
-/* lamps.c: has the walker follow a point or spot light in hand from its `cell`. */
+/* lamps.c: has the walker follow a point or spot light in hand from its `cell`, toward what
+ * is in view. NULL if none of that is in range. */
 const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel_file_light *light,
                                           uint32_t cell);
 

@@ -54,12 +54,28 @@ static bool find_candidates(oriel_lighting_work *work) {
     return true;
 }
 
+/* Whether an object is still where it was compiled, and shown. */
+static bool is_still(const oriel_scene *scene, uint32_t object) {
+    return object < scene->objects.compiled &&
+           (!scene->layered_count || scene->still_layers[object]);
+}
+
 /* In level space. False if there is no such object. */
 static bool object_bounds(const oriel_scene *scene, uint32_t object, oriel_box *bounds) {
+    const oriel_level *level = scene->level;
+    if (is_still(scene, object)) {
+        const oriel_slot slot = level->object_slots[object];
+        const oriel_table table = oriel_cell_object_tree(level, level->cells + slot.cell);
+        const vec3s center = oriel_table_center(table, slot.place);
+        const vec3s half = oriel_table_half(table, slot.place);
+        oriel_vec3_store(bounds->min, glms_vec3_sub(center, half));
+        oriel_vec3_store(bounds->max, glms_vec3_add(center, half));
+        return true;
+    }
     if (!oriel_scene_bounds(scene, ORIEL_OBJECT, object, bounds)) {
         return false;
     }
-    *bounds = oriel_box_in_level(scene->level, bounds);
+    *bounds = oriel_box_in_level(level, bounds);
     return true;
 }
 
@@ -82,7 +98,12 @@ static bool mark_sighted(oriel_lighting_work *work) {
 }
 
 static bool is_on(const oriel_lighting_work *work, uint32_t object, uint32_t layers) {
-    return (work->query->scene->objects.entries.items[object].layers & layers) != 0;
+    const oriel_scene *scene = work->query->scene;
+    /* The usual answer, without a trip to memory. */
+    if (!scene->layered_count && object < scene->objects.compiled) {
+        return layers != 0;
+    }
+    return (scene->objects.entries.items[object].layers & layers) != 0;
 }
 
 /* For a light that nothing stops. */
@@ -110,21 +131,41 @@ static bool in_a_shaft(const oriel_lighting_work *work, oriel_block block, uint3
     return false;
 }
 
+/* In level space. */
+static oriel_box around_shafts(const oriel_lighting_work *work) {
+    oriel_box box = oriel_box_empty();
+    for (uint32_t i = 0; i < work->shaft_count; i++) {
+        box = oriel_box_union(box, work->shafts[i].bounds);
+    }
+    oriel_vec3_store(box.min, glms_vec3_add(oriel_vec3(box.min), work->glow.zero));
+    oriel_vec3_store(box.max, glms_vec3_add(oriel_vec3(box.max), work->glow.zero));
+    return oriel_box_grown(box, work->glow.slack);
+}
+
+static bool overlap(const oriel_box *one, const oriel_box *other) {
+    bool apart = false;
+    for (int axis = 0; axis < 3; axis++) {
+        apart |= (one->min[axis] > other->max[axis]) | (other->min[axis] > one->max[axis]);
+    }
+    return !apart;
+}
+
 static void list_casters(oriel_lighting_work *work, const oriel_view *reached) {
     if (!ORIEL_LIGHTING_ROOM(work, objects, reached->object_count) ||
         !ORIEL_LIGHTING_ROOM(work, casters, reached->object_count)) {
         return;
     }
+    const oriel_box around = around_shafts(work);
     uint32_t last_shaft = 0;
     for (uint32_t i = 0; i < reached->object_count; i++) {
         const uint32_t object = reached->objects[i];
         oriel_box bounds;
-        if (!is_on(work, object, work->query->layers) ||
-            !object_bounds(work->query->scene, object, &bounds)) {
+        if (!object_bounds(work->query->scene, object, &bounds) || !overlap(&bounds, &around)) {
             continue;
         }
         const oriel_block block = oriel_glow_block(&work->glow, &bounds);
-        if (oriel_glow_meets(&work->glow, block) && in_a_shaft(work, block, &last_shaft)) {
+        if (oriel_glow_meets(&work->glow, block) && in_a_shaft(work, block, &last_shaft) &&
+            is_on(work, object, work->query->layers)) {
             work->casters.items[work->casters.count++] = object;
             work->objects.items[work->objects.count] = object;
             work->objects.count += work->object_marks.items[object];
@@ -143,8 +184,14 @@ static void fill_lists(oriel_lighting_work *work, const oriel_file_light *light)
     const uint32_t cell = work->shadows && !work->glow.parallel
                               ? oriel_space_cell_at(&work->query->level->space, work->glow.zero)
                               : ORIEL_NONE;
-    const oriel_view *reached =
-        cell == ORIEL_NONE ? NULL : accept(work, oriel_walk_from_light(work, light, cell));
+    const oriel_view *reached = NULL;
+    if (cell != ORIEL_NONE) {
+        const oriel_result *walk = oriel_walk_from_light(work, light, cell);
+        if (!walk) {
+            return;
+        }
+        reached = accept(work, walk);
+    }
     oriel_find_receivers(work, reached != NULL);
     if (work->received && work->shadows) {
         list_casters(work, reached ? reached : accept(work, oriel_search_shafts(work, light)));
@@ -161,6 +208,7 @@ static void follow(oriel_lighting_work *work, uint32_t index) {
     work->light = index;
     work->glow = oriel_glow_of(work->query, light);
     work->shadows = light->shadows;
+    work->received = false;
     fill_lists(work, light);
     if (work->received && ORIEL_LIGHTING_ROOM(work, lights, 1)) {
         work->lights.items[work->lights.count++] =

@@ -7,10 +7,17 @@
  * past the second, all of that room. */
 enum { CUTTING_EFFORT = 24, BEAM_EFFORT = 1 << 15, MOST_EFFORT = 1 << 16 };
 
+/* Aiming a light looks at every glimpse. Past this many, it is cheaper to walk all ways. */
+enum { MOST_AIMING_GLIMPSES = 64 };
+
+/* How often a receiver may be cut by the planes that touch the glow. */
+enum { MOST_ROUNDINGS = 3 };
+
 /* The planes of two beams and their passes, a room's walls, and the glow's own. All are relative to
  * the glow. */
 typedef struct cut_list {
-    oriel_plane planes[2 * (ORIEL_CONE_PLANES + 2) + ORIEL_ENVELOPE_WALLS + ORIEL_GLOW_TANGENTS];
+    oriel_plane planes[2 * (ORIEL_CONE_PLANES + 2) + ORIEL_ENVELOPE_WALLS +
+                       MOST_ROUNDINGS * ORIEL_GLOW_TANGENTS];
     uint32_t count;
 } cut_list;
 
@@ -100,6 +107,64 @@ bool oriel_glow_nears_room(const oriel_lighting_work *work, const oriel_glow *gl
     return false;
 }
 
+/* Shrinks the block toward what the planes leave of it, at a fraction of the cost of cutting. False
+ * if that shows that none of it is in the glow. */
+static bool narrow(oriel_block *block, const oriel_glow *glow, const cut_list *cuts) {
+    const float farthest = glms_vec3_max(glms_vec3_add(glms_vec3_abs(block->center), block->half));
+    const vec3s slack = glms_vec3_broadcast(glow->slack + ORIEL_RECEIVER_SLACK * farthest);
+    for (const oriel_plane *plane = cuts->planes; plane < cuts->planes + cuts->count; plane++) {
+        /* Of the innermost corner: nothing inside the plane is farther from it along the normal. */
+        const float depth = oriel_plane_extent(*plane, glms_vec3_add(block->half, slack)) -
+                            oriel_plane_side(*plane, block->center);
+        if (depth < 0) {
+            return false;
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            const float slope = plane->normal[axis];
+            const float half = glm_min(depth / (2 * fabsf(slope) + FLT_MIN), block->half.raw[axis]);
+            block->center.raw[axis] -= copysignf(block->half.raw[axis] - half, slope);
+            block->half.raw[axis] = half;
+        }
+    }
+    block->half = glms_vec3_add(block->half, slack);
+    return !oriel_box_outside(cuts->planes, cuts->count, block->center, block->half) &&
+           oriel_glow_meets(glow, *block);
+}
+
+/* A bit for each camera that may face what the glimpse holds of the block. */
+static uint32_t aim_at(const oriel_lighting_work *work, const oriel_glimpse *glimpse,
+                       oriel_block block, const oriel_camera *cameras, uint32_t count) {
+    cut_list cuts;
+    cuts.count = 0;
+    if (!add_glimpse(&cuts, work, &work->glow, glimpse, block) ||
+        !narrow(&block, &work->glow, &cuts)) {
+        return 0;
+    }
+    uint32_t wanted = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const bool away = oriel_box_outside(cameras[i].volume.sides, 4, block.center, block.half);
+        wanted |= (uint32_t)!away << i;
+    }
+    return wanted;
+}
+
+uint32_t oriel_aim(const oriel_lighting_work *work, const oriel_camera *cameras, uint32_t count) {
+    const uint32_t all = (1U << count) - 1;
+    uint32_t wanted = work->glimpses.count > MOST_AIMING_GLIMPSES ? all : 0;
+    for (const oriel_room *room = work->rooms.items;
+         room < work->rooms.items + work->rooms.count && wanted != all; room++) {
+        oriel_block block;
+        if (!find_block(work, &work->glow, room, &block)) {
+            continue;
+        }
+        for (uint32_t i = room->first_glimpse; i != ORIEL_NONE && wanted != all;
+             i = work->glimpses.items[i].next) {
+            wanted |= aim_at(work, work->glimpses.items + i, block, cameras, count);
+        }
+    }
+    return wanted;
+}
+
 static float girth(oriel_box box) {
     return box.max[0] - box.min[0] + box.max[1] - box.min[1] + box.max[2] - box.min[2];
 }
@@ -139,20 +204,33 @@ static void receive(oriel_lighting_work *work, oriel_room *room, const oriel_rec
     }
 }
 
-/* Cuts the block by the planes, and then by the glow's own. False if nothing is left. */
-static bool cut_receiver(oriel_receiver *receiver, const oriel_glow *glow, cut_list *cuts,
-                         oriel_block block) {
-    oriel_receiver_from_block(receiver, block);
-    for (uint32_t i = 0; i < cuts->count; i++) {
+/* Cuts by the planes from `first` on. False if nothing is left. */
+static bool clip_from(oriel_receiver *receiver, const cut_list *cuts, uint32_t first) {
+    for (uint32_t i = first; i < cuts->count; i++) {
         if (!oriel_receiver_clip(receiver, cuts->planes[i])) {
             return false;
         }
     }
-    const vec3s middle = glms_vec3_add(oriel_polytope_middle(&receiver->solid), receiver->center);
-    const uint32_t end =
-        cuts->count + oriel_glow_tangents(glow, middle, cuts->planes + cuts->count);
-    for (; cuts->count < end; cuts->count++) {
-        if (!oriel_receiver_clip(receiver, cuts->planes[cuts->count])) {
+    return true;
+}
+
+/* Cuts the block by the planes, and then by the glow's own until the middle of what is left is
+ * within range. False if nothing is left. */
+static bool cut_receiver(oriel_receiver *receiver, const oriel_glow *glow, cut_list *cuts,
+                         oriel_block block) {
+    oriel_receiver_from_block(receiver, block);
+    if (!clip_from(receiver, cuts, 0)) {
+        return false;
+    }
+    for (int round = 0; round < MOST_ROUNDINGS; round++) {
+        const vec3s middle =
+            glms_vec3_add(oriel_polytope_middle(&receiver->solid), receiver->center);
+        if (round > 0 && glms_vec3_norm(middle) <= glow->radius) {
+            break;
+        }
+        const uint32_t first = cuts->count;
+        cuts->count += oriel_glow_tangents(glow, middle, cuts->planes + first);
+        if (!clip_from(receiver, cuts, first)) {
             return false;
         }
     }
@@ -186,6 +264,7 @@ static void light_room(oriel_lighting_work *work, oriel_room *room, const oriel_
         (beam && !add_beam(&cuts, glow, work->walker, pass, beam, block))) {
         return;
     }
+    room->flooded = beam ? room->flooded : work->light;
     const uint32_t light_cuts = cuts.count;
     for (uint32_t i = room->first_glimpse;
          i != ORIEL_NONE && (work->shadows || room->listed != work->light);
@@ -195,7 +274,9 @@ static void light_room(oriel_lighting_work *work, oriel_room *room, const oriel_
             return;
         }
         cuts.count = light_cuts;
-        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block)) {
+        oriel_block rough = block;
+        if (add_glimpse(&cuts, work, glow, work->glimpses.items + i, block) &&
+            narrow(&rough, glow, &cuts)) {
             oriel_receiver receiver;
             work->effort += CUTTING_EFFORT;
             if (cut_receiver(&receiver, glow, &cuts, block)) {
@@ -205,28 +286,35 @@ static void light_room(oriel_lighting_work *work, oriel_room *room, const oriel_
     }
 }
 
+/* Whether a point light's first beams, taken together, are its whole glow. */
+static bool starts_whole(const oriel_lighting_work *work) {
+    const oriel_query *walker = work->walker;
+    bool whole = work->glow.cosine <= -1;
+    for (uint32_t i = 0; i < walker->beams.count && whole; i++) {
+        whole = walker->beams.items[i].cause != ORIEL_BEAM_START || !walker->beams.items[i].split;
+    }
+    return whole;
+}
+
 static void follow_beams(oriel_lighting_work *work) {
     const oriel_query *walker = work->walker;
+    const bool whole = starts_whole(work);
     for (const oriel_pass *pass = walker->passes.items;
          pass < walker->passes.items + walker->passes.count; pass++) {
         for (const oriel_beam *beam = walker->beams.items + pass->first_beam;
              beam < walker->beams.items + pass->end_beam; beam++) {
             for (oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell); room;
                  room = room->next == ORIEL_NONE ? NULL : work->rooms.items + room->next) {
-                if (work->effort <= BEAM_EFFORT) {
-                    light_room(work, room, pass, beam);
-                } else {
-                    light_room(work, room, NULL, NULL);
-                    room->flooded = work->light;
-                    work->result.flags |= ORIEL_FLAG_WIDENED;
-                }
+                const bool spent = work->effort > BEAM_EFFORT;
+                work->result.flags |= spent ? ORIEL_FLAG_WIDENED : 0;
+                light_room(work, room, pass,
+                           spent || (whole && beam->cause == ORIEL_BEAM_START) ? NULL : beam);
             }
         }
     }
 }
 
 void oriel_find_receivers(oriel_lighting_work *work, bool walked) {
-    work->received = false;
     work->effort = 0;
     work->shaft_count = 0;
     work->heap_count = 0;
