@@ -33,6 +33,6 @@ suites += {
 }
 suites += {'properties/together': {'dependencies': [oracle_dep]}}
 suites += {'properties/threads': {'dependencies': [oracle_dep, dependency('threads')]}}
-suites += {'properties/lights': {'dependencies': [oracle_dep]}}
+suites += {'properties/lights': {'sources': files('lamplight.c'), 'dependencies': [oracle_dep]}}
 suites += {'properties/bends': {'dependencies': [oracle_dep]}}
 suites += {'properties/sets': {'dependencies': [oracle_dep]}}
