@@ -213,6 +213,15 @@ START_TEST(sets_are_the_same_on_any_number_of_threads) {
 }
 END_TEST
 
+START_TEST(a_cell_with_no_parts_hides_no_other_problem) {
+    write_text("empty.json", "{\"oriel\": 1, \"cells\": [{\"parts\": []}], \"portals\": "
+                             "[{\"polygon\": [[9, 0, 0], [9, 1, 0], [9, 1, 1]]}]}");
+    const program_result result = RUN_ORIEL("check", "empty.json");
+    ck_assert_int_eq(result.status, 1);
+    ck_assert_ptr_nonnull(strstr(result.errors, "[portal-no-cell]"));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, set_up, scratch_leave);
     tcase_add_test(tests, query_lists_lights_behind_each_cameras_own_doors);
@@ -226,4 +235,5 @@ void add_tests(TCase *tests) {
     tcase_add_test(tests, output_goes_through_links_and_keeps_permissions);
     tcase_add_test(tests, a_full_disk_is_a_failure);
     tcase_add_test(tests, damaged_and_huge_files_are_refused);
+    tcase_add_test(tests, a_cell_with_no_parts_hides_no_other_problem);
 }

@@ -193,6 +193,6 @@ oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fi
         report_missing(reader, fields->object, context);
     }
     reader->doubts += reader->diagnostics->error_count > errors_before ||
-                      (first && shape.kind == ORIEL_SHAPE_NONE);
+                      (first && shape.kind == ORIEL_SHAPE_NONE && !fields->values[ORIEL_KEY_PARTS]);
     return shape;
 }
