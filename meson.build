@@ -4,10 +4,20 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3'],
+  # c2x is the name by which Meson 1.0 knows C23.
+  default_options: ['c_std=c2x', 'buildtype=release', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')
+
+oldest_version = {'gcc': '16', 'clang': '22', 'emscripten': '4'}.get(cc.get_id(), '0')
+if cc.version().version_compare('<' + oldest_version)
+  error(
+    'Oriel is written in C23, and needs @0@ @1@ or later, not @2@. Name one in $CC.'.format(
+      cc.get_id(), oldest_version, cc.version(),
+    ),
+  )
+endif
 
 # The source is held to these; tests get the warning level alone, because of Check's macros.
 strict_args = cc.get_supported_arguments(
@@ -16,7 +26,6 @@ strict_args = cc.get_supported_arguments(
   '-Wformat=2',
   '-Wmissing-prototypes',
   '-Wshadow',
-  '-Wstrict-prototypes',
   '-Wundef',
   '-Wvla',
 )
@@ -24,11 +33,6 @@ strict_args = cc.get_supported_arguments(
 # MinGW's isfinite and isnan raise this for every double.
 if host_machine.system() == 'windows'
   strict_args += '-Wno-float-conversion'
-endif
-
-# GCC 12's vectoriser drops the rounding from `(double)(float)x`, which outward rounding relies on.
-if cc.get_id() == 'gcc' and cc.version().startswith('12.')
-  add_project_arguments('-fno-tree-slp-vectorize', language: 'c')
 endif
 
 math_dep = cc.find_library('m', required: false)

@@ -4,7 +4,7 @@ cglm_headers = dependency('cglm').partial_dependency(compile_args: true, include
 runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
 
 # A parent project's standard would otherwise apply, and GNU C rounds differently.
-runtime_options = ['c_std=c11']
+runtime_options = ['c_std=c2x']
 
 # Each floor adds its files, from the bottom up.
 runtime_sources = []

@@ -29,5 +29,7 @@ bench_program = executable(
   files('baselines.c', 'commands.c', 'compare.c', 'crowd.c', 'features.c', 'main.c'),
   files('ogre_trial.c', 'race.c', 'table.c'),
   c_args: tools_args,
+  # Meson 1.0 has no name for this standard.
+  cpp_args: '-std=c++23',
   dependencies: [bench_dep, ogre_dep, dependency('threads')],
 )
