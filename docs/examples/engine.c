@@ -79,10 +79,10 @@ static oriel_status walk_a_guard(oriel_scene *scene) {
     return oriel_scene_move_object(scene, guard, &doorway);
 }
 
-int main(void) {
+int main() {
     oriel_level *level = load_level();
     oriel_scene *scene = oriel_scene_create(level);
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
     const bool ready = query && walk_a_guard(scene) == ORIEL_OK;
     if (ready) {
         const float head[3] = {4, 1.5F, 3};

@@ -8,11 +8,11 @@
 #include <stdlib.h>
 
 /* Opens the compiled level on standard input, or ends the program. */
-static inline oriel_level *load_level(void) {
+static inline oriel_level *load_level() {
     static uint32_t bytes[1 << 18];
     oriel_error error;
     oriel_level *level =
-        oriel_level_open(bytes, fread(bytes, 1, sizeof bytes, stdin), NULL, &error);
+        oriel_level_open(bytes, fread(bytes, 1, sizeof bytes, stdin), nullptr, &error);
     if (!level) {
         fprintf(stderr, "%s\n", error.text);
         exit(EXIT_FAILURE);

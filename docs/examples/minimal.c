@@ -6,7 +6,7 @@ int main(int argc, char **argv) {
     FILE *file = argc > 1 ? fopen(argv[1], "rb") : stdin;
     size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
     oriel_error error;
-    oriel_level *level = oriel_level_open(bytes, size, NULL, &error);
+    oriel_level *level = oriel_level_open(bytes, size, nullptr, &error);
     if (!level) {
         fprintf(stderr, "%s\n", error.text);
         return 1;

@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-enum { ROOMS = 8 };
+constexpr int ROOMS = 8;
 
-static oriel_build build_rooms(void) {
+static oriel_build build_rooms() {
     oriel_cell_def rooms[ROOMS];
     oriel_portal_def doors[ROOMS - 1];
     for (int i = 0; i < ROOMS; i++) {
@@ -20,19 +20,19 @@ static oriel_build build_rooms(void) {
     }
     const oriel_level_def level = {
         .cells = rooms, .cell_count = ROOMS, .portals = doors, .portal_count = ROOMS - 1};
-    const oriel_build build = oriel_build_level(&level, NULL);
+    const oriel_build build = oriel_build_level(&level, nullptr);
     for (uint32_t i = 0; i < build.message_count; i++) {
         fprintf(stderr, "%s; %s\n", build.messages[i].text, build.messages[i].fix);
     }
     return build;
 }
 
-int main(void) {
+int main() {
     oriel_build build = build_rooms();
-    oriel_level *level = oriel_level_open(build.bytes, build.size, NULL, NULL);
-    oriel_scene *scene = level ? oriel_scene_create(level) : NULL;
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
-    const bool ready = query != NULL;
+    oriel_level *level = oriel_level_open(build.bytes, build.size, nullptr, nullptr);
+    oriel_scene *scene = level ? oriel_scene_create(level) : nullptr;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
+    const bool ready = query != nullptr;
     if (ready) {
         const oriel_look look = {.eye = {1, 1.6, 2}, .target = {40, 1.6, 2}};
         const oriel_camera camera = oriel_camera_from_look(&look);

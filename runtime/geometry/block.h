@@ -17,7 +17,7 @@ static inline oriel_block oriel_block_of(const oriel_box *box) {
 }
 
 /* What no point is in, and what a union with any box leaves as that box. */
-static inline oriel_box oriel_box_empty(void) {
+static inline oriel_box oriel_box_empty() {
     return (oriel_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
 }
 

@@ -162,7 +162,7 @@ oriel_camera oriel_camera_from_look(const oriel_look *look) {
     };
     const bool sound = aspect > 0 && height > 0 && far_distance > near_distance &&
                        (parallel || (fov > 0 && fov < 180 && near_distance > 0));
-    return make_camera(eye, &clip, parallel ? forward : (row){0}, sound);
+    return make_camera(eye, &clip, parallel ? forward : (row){}, sound);
 }
 
 void oriel_camera_sphere(oriel_camera faces[ORIEL_SPHERE_FACES], const double eye[3],
@@ -217,7 +217,7 @@ oriel_camera oriel_camera_from_matrices(const float *view, const float *projecti
     const bool parallel = length(w) == 0;
     const row eye = meet(clip.x, clip.y, parallel ? clip.near_end : w);
     const row axis = unit(cross(clip.x, clip.y));
-    const row direction = parallel ? scale(axis, dot(axis, clip.near_end) < 0 ? 1 : -1) : (row){0};
+    const row direction = parallel ? scale(axis, dot(axis, clip.near_end) < 0 ? 1 : -1) : (row){};
     clip.x.w = 0;
     clip.y.w = 0;
     clip.w.w = parallel ? w.w : 0;

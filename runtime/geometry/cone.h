@@ -15,10 +15,10 @@
 #include "geometry/boxes.h"
 #include "geometry/sight.h"
 
-#define ORIEL_EACH_PLANE UINT64_C(0x1111111111111111)
+constexpr uint64_t ORIEL_EACH_PLANE = 0x1111'1111'1111'1111;
 
 /* Testing this many planes whether or not a cone has them is quicker than guessing a branch. */
-enum { ORIEL_USUAL_PLANES = LANE_QUADS == 4 ? 8 : LANE_QUADS == 2 ? 6 : 5 };
+constexpr int ORIEL_USUAL_PLANES = LANE_QUADS == 4 ? 8 : LANE_QUADS == 2 ? 6 : 5;
 
 /* The eye, ready for vector work. */
 typedef struct oriel_eye_lanes {
@@ -38,7 +38,7 @@ ORIEL_KERNEL_INLINE oriel_eye_lanes oriel_eye_to_lanes(const oriel_sight *sight)
 }
 
 /* Four edges, as three runs of five coordinates: edge i goes from point i to point i + 1. */
-enum { ORIEL_EDGE_RUN = 5 };
+constexpr int ORIEL_EDGE_RUN = 5;
 
 /* Four corners from three runs of coordinates, relative to the eye, in every quad. */
 ORIEL_KERNEL_INLINE void oriel_corners_load(lanes corners[3], const float *runs, size_t run,

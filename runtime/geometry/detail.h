@@ -15,9 +15,9 @@ typedef struct oriel_detail {
  * of the screen, and everything is given that stretch, so sizes err large. */
 static inline oriel_detail oriel_detail_of(const oriel_sight *sight, float share) {
     if (!(share > 0)) {
-        return (oriel_detail){0};
+        return (oriel_detail){};
     }
-    const float(*rows)[4] = sight->volume.to_clip;
+    const float (*rows)[4] = sight->volume.to_clip;
     float stretch = 1;
     for (int i = 0; i < 4 && !sight->parallel; i++) {
         const vec3s corner = oriel_vec3(sight->volume.window[i]);

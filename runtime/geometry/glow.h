@@ -6,7 +6,7 @@
 #include "geometry/block.h"
 
 /* The most planes that oriel_glow_tangents writes. */
-enum { ORIEL_GLOW_TANGENTS = 2 };
+constexpr int ORIEL_GLOW_TANGENTS = 2;
 
 typedef struct oriel_glow {
     vec3s zero;   /* the lamp; for a sun, any point near what it lights */

@@ -29,14 +29,15 @@
 
 #include <oriel/base.h>
 
-#define ORIEL_KERNEL_INLINE static inline __attribute__((always_inline))
+#define ORIEL_KERNEL_INLINE [[gnu::always_inline]] static inline
 
 /* For a loop that wants all the registers, or a rare step that should take none from its caller. */
-#define ORIEL_KERNEL_ASIDE static __attribute__((noinline))
+#define ORIEL_KERNEL_ASIDE [[gnu::noinline]] static
 
 #include ORIEL_LANES
 
-enum { LANE_QUADS = LANE_COUNT / 4, LANE_SHORT = LANE_COUNT < 8 ? LANE_COUNT : 8 };
+constexpr int LANE_QUADS = LANE_COUNT / 4;
+constexpr int LANE_SHORT = LANE_COUNT < 8 ? LANE_COUNT : 8;
 
 ORIEL_KERNEL_INLINE lanes lanes_load_short(const float *from) {
 #ifdef LANES_LOAD_EIGHT

@@ -1,7 +1,7 @@
 #include "geometry/polytope.h"
 
 /* A cut adds at most one corner for each edge, and there are three edges to two corners. */
-enum { MOST_CORNERS_IN_A_CUT = ORIEL_POLYTOPE_CORNERS * 5 / 2 };
+constexpr int MOST_CORNERS_IN_A_CUT = ORIEL_POLYTOPE_CORNERS * 5 / 2;
 
 typedef struct {
     oriel_polytope_corner corners[MOST_CORNERS_IN_A_CUT];
@@ -62,7 +62,7 @@ static void join_new_corners(cut *work) {
 }
 
 static void keep_corners(oriel_polytope *polytope, const cut *work) {
-    uint8_t places[MOST_CORNERS_IN_A_CUT] = {0};
+    uint8_t places[MOST_CORNERS_IN_A_CUT] = {};
     polytope->count = 0;
     for (uint32_t i = 0; i < work->count; i++) {
         if (!is_dropped(work, i)) {

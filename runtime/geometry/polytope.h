@@ -4,7 +4,7 @@
 
 #include "geometry/vector.h"
 
-enum { ORIEL_POLYTOPE_CORNERS = 48 };
+constexpr int ORIEL_POLYTOPE_CORNERS = 48;
 
 /* Exactly three edges meet at each corner; where more would, corners coincide. A cut then needs
  * only the side of each corner, so rounding cannot break the solid's structure. */

@@ -24,7 +24,7 @@ bool oriel_processor_runs(oriel_kernel kernel) {
 #endif
 }
 
-oriel_kernel oriel_processor_fastest(void) {
+oriel_kernel oriel_processor_fastest() {
     oriel_kernel kernel = ORIEL_KERNEL_COUNT - 1;
     while (!oriel_processor_runs(kernel)) {
         kernel--;

@@ -16,6 +16,6 @@
 #endif
 
 bool oriel_processor_runs(oriel_kernel kernel);
-oriel_kernel oriel_processor_fastest(void);
+oriel_kernel oriel_processor_fastest();
 
 #endif

@@ -12,7 +12,7 @@ void oriel_receiver_from_block(oriel_receiver *receiver, oriel_block block) {
     receiver->center = block.center;
     receiver->slack =
         ORIEL_RECEIVER_SLACK * glms_vec3_max(glms_vec3_add(glms_vec3_abs(block.center), half));
-    receiver->faces = NULL;
+    receiver->faces = nullptr;
     receiver->face_count = 0;
 }
 

@@ -6,7 +6,7 @@
 #include "geometry/polytope.h"
 
 /* More are left out, which errs large. */
-enum { ORIEL_SHAFT_PLANES = 32 };
+constexpr int ORIEL_SHAFT_PLANES = 32;
 
 /* Relative to the glow. */
 typedef struct oriel_shaft {

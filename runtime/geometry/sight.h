@@ -8,7 +8,7 @@
 #include <oriel/camera.h>
 
 /* The most planes that bound one cone. More are left out, which widens it. */
-enum { ORIEL_CONE_PLANES = 16 };
+constexpr int ORIEL_CONE_PLANES = 16;
 
 typedef struct oriel_sight {
     oriel_view_volume volume;

@@ -113,7 +113,6 @@ static void write_tier_above(float *above, oriel_table below) {
             double low = INFINITY;
             double high = -INFINITY;
             for (uint32_t i = first; i < first + group_size(below.count, first); i++) {
-                /* Not fmin and fmax: GCC 12 crashes when it vectorises those here for AArch64. */
                 const double from = (double)centers[i] - halves[i];
                 const double to = (double)centers[i] + halves[i];
                 low = from < low ? from : low;

@@ -12,12 +12,10 @@
 
 #include "geometry/vector.h"
 
-enum {
-    ORIEL_TABLE_RUNS = 6,
-    ORIEL_TREE_FAN = 16,
-    ORIEL_TREE_TOP = 64,
-    ORIEL_TREE_TIERS = 8, /* enough for 2^32 boxes */
-};
+constexpr int ORIEL_TABLE_RUNS = 6;
+constexpr int ORIEL_TREE_FAN = 16;
+constexpr int ORIEL_TREE_TOP = 64;
+constexpr int ORIEL_TREE_TIERS = 8; /* enough for 2^32 boxes */
 
 typedef struct oriel_table {
     const float *runs;

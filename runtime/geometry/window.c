@@ -23,13 +23,13 @@ void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const 
                                                    sight->volume.sides[side_after_corner[i]]};
     }
     for (uint32_t i = 0; i < count && window->count; i++) {
-        oriel_window_cut(window, planes[i], NULL);
+        oriel_window_cut(window, planes[i], nullptr);
     }
 }
 
 void oriel_window_copy(oriel_window *to, const oriel_window *from) {
     /* A copy of a fixed size needs no call, and nearly every window fits it. */
-    enum { USUAL = 6 };
+    constexpr int USUAL = 6;
     memcpy(to, from, offsetof(oriel_window, corners) + USUAL * sizeof *from->corners);
     for (uint32_t i = USUAL; i < from->count; i++) {
         to->corners[i] = from->corners[i];
@@ -150,7 +150,7 @@ uint32_t oriel_window_planes(const oriel_window *window, oriel_plane *planes, ui
 
 void oriel_window_cover(const oriel_window *window, const oriel_sight *sight,
                         oriel_rectangle *rectangle) {
-    const float(*rows)[4] = sight->volume.to_clip;
+    const float (*rows)[4] = sight->volume.to_clip;
     for (uint32_t i = 0; i < window->count; i++) {
         const double *point = window->corners[i].point;
         const double w = dot(rows[2], point) + rows[2][3];

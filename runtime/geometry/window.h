@@ -5,7 +5,7 @@
 
 #include "geometry/sight.h"
 
-enum { ORIEL_WINDOW_CORNERS = 24 };
+constexpr int ORIEL_WINDOW_CORNERS = 24;
 
 typedef struct oriel_window_corner {
     double point[3];   /* on the plane of the view volume's window */
@@ -24,9 +24,9 @@ void oriel_window_of_cone(oriel_window *window, const oriel_sight *sight, const 
 
 void oriel_window_copy(oriel_window *to, const oriel_window *from);
 
-/* Leaves in `window` its part inside `plane`, and puts the rest in `outside`, which may be NULL. A
- * sliver thinner than ORIEL_SLIVER goes with its neighbour. Returns false if the cut cannot
- * be made; the window is then whole, and `outside` empty. */
+/* Leaves in `window` its part inside `plane`, and puts the rest in `outside`, which may be nullptr.
+ * A sliver thinner than ORIEL_SLIVER goes with its neighbour. Returns false if the cut cannot be
+ * made; the window is then whole, and `outside` empty. */
 bool oriel_window_cut(oriel_window *window, oriel_plane plane, oriel_window *outside);
 
 /* Whether one of the planes has the whole window outside it. */

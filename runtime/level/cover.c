@@ -8,11 +8,9 @@
 #include "level/probe.h"
 
 /* Past any of these limits a probe counts as not covered. */
-enum {
-    MOST_NESTING = 20,
-    MOST_SCRAPS = 2048,
-    MOST_FACES = 1 << 18,
-};
+constexpr int MOST_NESTING = 20;
+constexpr int MOST_SCRAPS = 2048;
+constexpr int MOST_FACES = 1 << 18;
 
 /* A scrap from which a volume is being taken, a face at a time. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool host_is_little_endian(void) {
+static bool host_is_little_endian() {
     const uint32_t one = 1;
     return *(const unsigned char *)&one == 1;
 }
@@ -25,7 +25,7 @@ static bool sections_fit(const oriel_file_header *header) {
 oriel_error oriel_validate_envelope(const void *bytes, size_t size) {
     const size_t magic_size = sizeof ORIEL_FILE_MAGIC - 1;
     if (!bytes && size > 0) {
-        return (oriel_error){ORIEL_BAD_ARGUMENT, "the bytes are NULL"};
+        return (oriel_error){ORIEL_BAD_ARGUMENT, "the bytes are nullptr"};
     }
     if (size < magic_size || memcmp(bytes, ORIEL_FILE_MAGIC, magic_size) != 0) {
         return (oriel_error){ORIEL_NOT_A_LEVEL, "not a compiled level: make one with oriel build"};

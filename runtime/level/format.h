@@ -13,10 +13,10 @@
 
 #define ORIEL_FILE_MAGIC "\x89ORIEL\r\n"
 
-enum {
-    ORIEL_FILE_VERSION = 1,
-    ORIEL_FILE_PADDING = 64, /* so that a vector load at the end of any run stays in the file */
-};
+constexpr int ORIEL_FILE_VERSION = 1;
+
+/* So that a vector load at the end of any run stays in the file. */
+constexpr int ORIEL_FILE_PADDING = 64;
 
 /* What each kind of element may have. A column is either empty or has one uint32_t per element. */
 typedef enum oriel_column {
@@ -129,7 +129,7 @@ typedef struct oriel_file_link {
 
 /* Past this many links in a cell, testing their bounds first is quicker than testing their corners.
  */
-enum { ORIEL_MANY_LINKS = 16 };
+constexpr int ORIEL_MANY_LINKS = 16;
 
 /* The number of floats that a cell's trees take. */
 static inline uint64_t oriel_cell_tree_size(const oriel_file_cell *cell) {
@@ -153,11 +153,9 @@ typedef struct oriel_file_region {
 } oriel_file_region;
 
 /* Bits of oriel_file_volume.flags. */
-enum {
-    /* No other cell (but those that enclose this one), no doorway and no portal reaches deeper into
-     * it than the tolerance. Whatever lies wholly inside it is in this cell alone. */
-    ORIEL_VOLUME_ALONE = 1 << 0,
-};
+/* No other cell (but those that enclose this one), no doorway and no portal reaches deeper into
+ * it than the tolerance. Whatever lies wholly inside it is in this cell alone. */
+constexpr int ORIEL_VOLUME_ALONE = 1 << 0;
 
 /* A convex part of a cell, or a doorway: a piece of a portal swept to the cell on each side. A
  * piece that lies on the faces of both of its cells needs no doorway. */
@@ -236,10 +234,11 @@ typedef struct oriel_file_corners {
     float z[4];
 } oriel_file_corners;
 
-enum { ORIEL_CLUSTER_TRIANGLES = 64, ORIEL_MOST_CORNER_RECORDS = 4 };
+constexpr int ORIEL_CLUSTER_TRIANGLES = 64;
+constexpr int ORIEL_MOST_CORNER_RECORDS = 4;
 
 /* The half-size of a cluster's cube, in radii of its box. */
-#define ORIEL_CLUSTER_CUBE 2.0F
+constexpr float ORIEL_CLUSTER_CUBE = 2.0F;
 
 typedef struct oriel_file_cluster {
     oriel_span triangles;
@@ -250,7 +249,7 @@ typedef struct oriel_file_cluster {
     uint32_t masks[6][2];
 } oriel_file_cluster;
 
-enum { ORIEL_SET_BLOCK = 16 };
+constexpr int ORIEL_SET_BLOCK = 16;
 
 /* Part of a precomputed set, whose cells are taken in blocks. Every block from this one up to the
  * next run's, or to the last, holds the same bits. Those before a set's first run hold none. */

@@ -8,7 +8,8 @@
 #include "level/probe.h"
 
 /* A leash that reaches another cell is shortened so many times over, until this many have. */
-enum { SHORTENING = 4, MOST_AUDITS = 3 };
+constexpr int SHORTENING = 4;
+constexpr int MOST_AUDITS = 3;
 
 typedef struct {
     const oriel_space *space;

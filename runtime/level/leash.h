@@ -16,7 +16,7 @@ oriel_leash oriel_leash_around(const oriel_space *space, const oriel_box *box, f
                                const oriel_cell_set *cells);
 
 /* The leash that holds no box. */
-static inline oriel_leash oriel_leash_empty(void) {
+static inline oriel_leash oriel_leash_empty() {
     return (oriel_leash){.least.min = {1}};
 }
 

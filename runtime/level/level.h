@@ -34,10 +34,10 @@ static inline uint32_t oriel_section_count(const oriel_level *level, oriel_secti
     return level->header->sections[section].count;
 }
 
-/* The string at an offset into the text; NULL for ORIEL_NONE. */
+/* The string at an offset into the text; nullptr for ORIEL_NONE. */
 static inline const char *oriel_level_text(const oriel_level *level, uint32_t offset) {
     const char *text = oriel_section(level, ORIEL_SECTION_TEXT);
-    return offset == ORIEL_NONE ? NULL : text + offset;
+    return offset == ORIEL_NONE ? nullptr : text + offset;
 }
 
 /* The first element from index `least` on that has the id, or ORIEL_NONE. */
@@ -119,13 +119,13 @@ static inline oriel_table oriel_cell_object_tree(const oriel_level *level,
     return (oriel_table){level->boxes + cell->boxes, cell->object_count};
 }
 
-/* NULL if the object's box is all that it has. */
+/* nullptr if the object's box is all that it has. */
 static inline const oriel_file_refinement *oriel_object_refinement(const oriel_level *level,
                                                                    uint32_t object) {
     const uint32_t *numbers = oriel_section(level, ORIEL_SECTION_OBJECT_REFINEMENTS);
     const oriel_file_refinement *records = oriel_section(level, ORIEL_SECTION_REFINEMENTS);
     const bool any = oriel_section_count(level, ORIEL_SECTION_OBJECT_REFINEMENTS) != 0;
-    return any && numbers[object] != ORIEL_NONE ? records + numbers[object] : NULL;
+    return any && numbers[object] != ORIEL_NONE ? records + numbers[object] : nullptr;
 }
 
 /* The number of records that the piece starting at `edges` takes. */

@@ -1,29 +1,28 @@
 #include "level/memory.h"
 
+#include <stdckdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void *default_allocate(void *context, size_t size) {
-    (void)context;
+static void *default_allocate([[maybe_unused]] void *context, size_t size) {
     return malloc(size);
 }
 
-static void default_release(void *context, void *memory) {
-    (void)context;
+static void default_release([[maybe_unused]] void *context, void *memory) {
     free(memory);
 }
 
 oriel_allocator oriel_allocator_or_default(const oriel_allocator *allocator) {
-    return allocator ? *allocator : (oriel_allocator){default_allocate, default_release, NULL};
+    return allocator ? *allocator : (oriel_allocator){default_allocate, default_release, nullptr};
 }
 
 void *oriel_allocate(const oriel_allocator *allocator, size_t count, size_t size) {
-    if (count > SIZE_MAX / size) {
-        return NULL;
+    size_t bytes = 0;
+    if (ckd_mul(&bytes, count, size)) {
+        return nullptr;
     }
-    const size_t bytes = count ? count * size : 1;
-    void *memory = allocator->allocate(allocator->context, bytes);
-    return memory ? memset(memory, 0, bytes) : NULL;
+    void *memory = allocator->allocate(allocator->context, bytes ? bytes : 1);
+    return memory ? memset(memory, 0, bytes) : nullptr;
 }
 
 void oriel_release(const oriel_allocator *allocator, void *memory) {
@@ -35,11 +34,11 @@ void oriel_release(const oriel_allocator *allocator, void *memory) {
 bool oriel_grow(const oriel_allocator *allocator, void *items, uint32_t *capacity, uint64_t needed,
                 size_t size) {
     const uint64_t wanted = needed + needed / 2;
-    void *grown = wanted <= UINT32_MAX ? oriel_allocate(allocator, (size_t)wanted, size) : NULL;
+    void *grown = wanted <= UINT32_MAX ? oriel_allocate(allocator, (size_t)wanted, size) : nullptr;
     if (!grown) {
         return false;
     }
-    void *old = NULL;
+    void *old = nullptr;
     memcpy(&old, items, sizeof old);
     if (old) {
         memcpy(grown, old, *capacity * size);

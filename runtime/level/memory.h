@@ -4,13 +4,13 @@
 
 #include <oriel/base.h>
 
-/* A copy of `allocator`, or malloc and free if it is NULL. */
+/* A copy of `allocator`, or malloc and free if it is nullptr. */
 oriel_allocator oriel_allocator_or_default(const oriel_allocator *allocator);
 
-/* Zeroed memory for `count` items, which may be none. NULL on failure. */
+/* Zeroed memory for `count` items, which may be none. nullptr on failure. */
 void *oriel_allocate(const oriel_allocator *allocator, size_t count, size_t size);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void oriel_release(const oriel_allocator *allocator, void *memory);
 
 /* A growable array. All zero is empty. */

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-/* NULL if the column is empty. */
+/* nullptr if the column is empty. */
 static const uint32_t *column_of(const oriel_level *level, oriel_kind kind, oriel_column column) {
     if (oriel_level_count(level, kind) == 0) {
-        return NULL;
+        return nullptr;
     }
     const oriel_section_id section = oriel_column_section(kind, column);
-    return oriel_section_count(level, section) > 0 ? oriel_section(level, section) : NULL;
+    return oriel_section_count(level, section) > 0 ? oriel_section(level, section) : nullptr;
 }
 
 uint32_t oriel_level_count(const oriel_level *level, oriel_kind kind) {
@@ -19,7 +19,7 @@ uint32_t oriel_level_count(const oriel_level *level, oriel_kind kind) {
 const char *oriel_level_name(const oriel_level *level, oriel_kind kind, uint32_t index) {
     const uint32_t *names = column_of(level, kind, ORIEL_COLUMN_NAMES);
     return names && index < oriel_level_count(level, kind) ? oriel_level_text(level, names[index])
-                                                           : NULL;
+                                                           : nullptr;
 }
 
 uint32_t oriel_level_id(const oriel_level *level, oriel_kind kind, uint32_t index) {

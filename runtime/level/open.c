@@ -53,23 +53,23 @@ oriel_level *oriel_level_open(const void *bytes, size_t size, const oriel_alloca
     const oriel_allocator memory = oriel_allocator_or_default(allocator);
     if (!memory.allocate || !memory.release) {
         *error = (oriel_error){ORIEL_BAD_ARGUMENT, "the allocator lacks a function"};
-        return NULL;
+        return nullptr;
     }
     *error = oriel_validate_envelope(bytes, size);
     if (error->status != ORIEL_OK) {
-        return NULL;
+        return nullptr;
     }
     oriel_level *level = oriel_allocate(&memory, 1, sizeof *level);
     if (!level) {
         *error = oriel_plain_error(ORIEL_OUT_OF_MEMORY);
-        return NULL;
+        return nullptr;
     }
     level->header = bytes;
     level->allocator = memory;
     *error = read_level(level);
     if (error->status != ORIEL_OK) {
         oriel_level_close(level);
-        return NULL;
+        return nullptr;
     }
     return level;
 }

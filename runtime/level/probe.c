@@ -3,7 +3,7 @@
 #include "geometry/tolerance.h"
 
 oriel_probe oriel_probe_from_box(const oriel_box *box) {
-    oriel_probe probe = {0};
+    oriel_probe probe = {};
     for (int axis = 0; axis < 3; axis++) {
         const float center = box->min[axis] / 2 + box->max[axis] / 2;
         probe.center.raw[axis] = center;

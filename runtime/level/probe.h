@@ -44,9 +44,9 @@ static inline oriel_plane oriel_volume_face(const oriel_space *space, uint32_t p
     return face;
 }
 
-/* Whether `volume` takes space from the cell of `part`, or from the exterior if that is NULL: it is
- * part of a cell within that one, or a doorway of such a cell. A doorway into the outer cell itself
- * does not, for a wall around it would stand out in the open. */
+/* Whether `volume` takes space from the cell of `part`, or from the exterior if that is nullptr: it
+ * is part of a cell within that one, or a doorway of such a cell. A doorway into the outer cell
+ * itself does not, for a wall around it would stand out in the open. */
 static inline bool oriel_volume_is_within(const oriel_space *space, const oriel_file_volume *volume,
                                           const oriel_file_volume *part) {
     const uint32_t outer = part ? part->cells[0] : space->exterior;

@@ -133,7 +133,7 @@ static oriel_plane plane_of(const oriel_level *level, oriel_span edges) {
     return oriel_plane_make(normal, -glms_vec3_dot(normal, glms_vec3_add(first, origin_of(level))));
 }
 
-/* NULL if the portal has no gate at that end. */
+/* nullptr if the portal has no gate at that end. */
 static const oriel_file_gate *find_gate(const oriel_level *level, uint32_t portal, uint32_t end) {
     const uint32_t count = oriel_section_count(level, ORIEL_SECTION_GATES);
     uint32_t low = oriel_level_count(level, ORIEL_MIRROR);
@@ -147,7 +147,7 @@ static const oriel_file_gate *find_gate(const oriel_level *level, uint32_t porta
     }
     const bool exists =
         end < 2 && end < count - low && oriel_gate_at(level, low + end)->portal == portal;
-    return exists ? oriel_gate_at(level, low + end) : NULL;
+    return exists ? oriel_gate_at(level, low + end) : nullptr;
 }
 
 static void write_world_transform(const oriel_level *level, const oriel_file_gate *gate,
@@ -222,7 +222,7 @@ uint32_t oriel_level_faces(const oriel_level *level, uint32_t portal, uint32_t e
 const uint32_t *oriel_level_cell_objects(const oriel_level *level, uint32_t cell, uint32_t *count) {
     const bool exists = cell < oriel_level_count(level, ORIEL_CELL);
     *count = exists ? level->cells[cell].object_count : 0;
-    return exists ? oriel_cell_objects(level, &level->cells[cell]) : NULL;
+    return exists ? oriel_cell_objects(level, &level->cells[cell]) : nullptr;
 }
 
 uint32_t oriel_level_part_count(const oriel_level *level, uint32_t cell) {

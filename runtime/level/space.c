@@ -4,10 +4,10 @@
 #include "level/cover.h"
 #include "level/probe.h"
 
-enum {
-    MOST_HELD_VOLUMES = 64, /* past this a volume's cell is touched, whatever lies within it */
-    MOST_DEPTH = 256,       /* cells that are nested deeper than this rank alike */
-};
+/* Past this a volume's cell is touched, whatever lies within it. */
+constexpr int MOST_HELD_VOLUMES = 64;
+
+constexpr int MOST_DEPTH = 256; /* cells that are nested deeper than this rank alike */
 
 typedef struct {
     const oriel_space *space;
@@ -42,8 +42,8 @@ static void hold_volume(void *context, uint32_t place) {
     }
 }
 
-/* Whether the probe keeps to the cells within `part`'s cell, or to all cells if `part` is NULL. One
- * that lies in their walls and touches none of them does not, or it would be nowhere. */
+/* Whether the probe keeps to the cells within `part`'s cell, or to all cells if `part` is nullptr.
+ * One that lies in their walls and touches none of them does not, or it would be nowhere. */
 static bool stays_within(const touch_search *search, const oriel_probe *probe,
                          const oriel_file_volume *part) {
     const oriel_space *space = search->space;
@@ -78,13 +78,13 @@ void oriel_space_touch(const oriel_space *space, const oriel_probe *probe,
             report_volume(&search, volume);
         }
     }
-    if (space->exterior != ORIEL_NONE && !stays_within(&search, probe, NULL)) {
+    if (space->exterior != ORIEL_NONE && !stays_within(&search, probe, nullptr)) {
         found(context, space->exterior);
     }
 }
 
 bool oriel_space_covers(const oriel_space *space, const oriel_probe *probe) {
-    return oriel_is_covered(space, probe, NULL);
+    return oriel_is_covered(space, probe, nullptr);
 }
 
 bool oriel_space_holds(const oriel_space *space, oriel_span volumes, const oriel_probe *probe) {

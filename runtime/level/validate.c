@@ -130,7 +130,7 @@ static bool check_indices(const oriel_level *level) {
 /* The spans into a section may not add up to more than it holds, so that a pass over all of them,
  * here or in a query, is linear in the file. */
 static bool check_spans(const oriel_level *level) {
-    uint64_t claimed[ORIEL_SECTION_COUNT] = {0};
+    uint64_t claimed[ORIEL_SECTION_COUNT] = {};
     for (size_t i = 0; i < LENGTH(span_rules); i++) {
         const span_rule rule = span_rules[i];
         const uint32_t *words = field_at(level, rule.section, rule.offset);

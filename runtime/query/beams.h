@@ -11,11 +11,11 @@ static inline void oriel_add_beam(oriel_query *query, oriel_beam beam) {
     }
 }
 
-/* The end of the pool, with room for one cone, or NULL. */
+/* The end of the pool, with room for one cone, or nullptr. */
 static inline oriel_plane *oriel_next_planes(oriel_query *query) {
     return ORIEL_ROOM(query, planes, ORIEL_CONE_PLANES + ORIEL_SPARE_PLANES)
                ? query->planes.items + query->planes.count
-               : NULL;
+               : nullptr;
 }
 
 static inline void oriel_beam_window(oriel_window *window, const oriel_query *query,
@@ -33,7 +33,7 @@ static inline void oriel_window_through_piece(oriel_window *window, const oriel_
     for (uint32_t to = 0, from = piece->corner_count - 1; to < piece->corner_count; from = to++) {
         const oriel_plane side = oriel_sight_edge_plane(sight, oriel_piece_corner(piece, from),
                                                         oriel_piece_corner(piece, to));
-        oriel_window_cut(window, toward ? side : oriel_plane_flip(side), NULL);
+        oriel_window_cut(window, toward ? side : oriel_plane_flip(side), nullptr);
     }
 }
 

@@ -13,7 +13,7 @@ static oriel_status list_touched(oriel_query *query, const oriel_probe *probe,
 }
 
 oriel_status oriel_cells_in_box(oriel_query *query, const oriel_box *box, oriel_cell_list *list) {
-    *list = (oriel_cell_list){0};
+    *list = (oriel_cell_list){};
     if (!oriel_is_sound_box(box)) {
         return ORIEL_BAD_ARGUMENT;
     }
@@ -24,7 +24,7 @@ oriel_status oriel_cells_in_box(oriel_query *query, const oriel_box *box, oriel_
 
 oriel_status oriel_cells_in_sphere(oriel_query *query, const float center[3], float radius,
                                    oriel_cell_list *list) {
-    *list = (oriel_cell_list){0};
+    *list = (oriel_cell_list){};
     if (!oriel_is_sound_point(center) || !oriel_is_sound_size(radius)) {
         return ORIEL_BAD_ARGUMENT;
     }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A cell is never replaced, so any stamp but zero will do. */
-enum { CELL_STAMP = 1 };
+constexpr int CELL_STAMP = 1;
 
 static bool reserve_watch(oriel_errand *errand, oriel_change_record *watch, uint32_t listed,
                           uint32_t indices) {
@@ -53,7 +53,7 @@ static void compare(oriel_change_record *watch, uint32_t older, oriel_change_lis
 oriel_status oriel_view_changes(oriel_query *query, oriel_changes *changes) {
     const oriel_result *result = &query->result;
     const oriel_roster *roster = &query->scene->objects;
-    *changes = (oriel_changes){0};
+    *changes = (oriel_changes){};
     if (result->status != ORIEL_OK) {
         return result->status;
     }

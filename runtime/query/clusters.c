@@ -63,8 +63,8 @@ void oriel_list_clusters(oriel_query *query, uint32_t first_object) {
         const bool still = object < query->level->header->counts[ORIEL_OBJECT] &&
                            query->scene->still_layers[object];
         const oriel_file_refinement *mesh =
-            still ? oriel_object_refinement(query->level, object) : NULL;
+            still ? oriel_object_refinement(query->level, object) : nullptr;
         query->cluster_runs.items[query->cluster_runs.count++] =
-            list_marked(query, mesh ? mesh->clusters : (oriel_span){0});
+            list_marked(query, mesh ? mesh->clusters : (oriel_span){});
     }
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* More frames than one view can use. */
-enum { FRAMES_IN_HAND = 2 * ORIEL_MOST_CAMERAS };
+constexpr int FRAMES_IN_HAND = 2 * ORIEL_MOST_CAMERAS;
 
 /* When the count is about to wrap, old marks could match again, so they are cleared once. */
 static void restart_frames(oriel_query *query) {
@@ -49,11 +49,11 @@ static void add_limit(oriel_pass *pass, oriel_plane plane, const oriel_box *leve
     pass->limit_count += most > 0;
 }
 
-/* The next pass, for the caller to give a sight. NULL when memory has run out. */
+/* The next pass, for the caller to give a sight. nullptr when memory has run out. */
 static oriel_pass *new_pass(oriel_query *query) {
     const bool room = ORIEL_ROOM(query, passes, 1) && oriel_next_planes(query) &&
                       ORIEL_ROOM(query, cells, oriel_loose_cell(query->level) + 1);
-    return room ? query->passes.items + query->passes.count++ : NULL;
+    return room ? query->passes.items + query->passes.count++ : nullptr;
 }
 
 static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
@@ -163,11 +163,12 @@ static const oriel_result *end_call(oriel_query *query) {
         view->cell_ids =
             query->cell_ids.count ? query->cell_ids.items + work->first_cell : view->cells;
         view->cluster_runs =
-            query->cluster_runs.count ? query->cluster_runs.items + work->first_object : NULL;
-        view->clusters = query->cluster_runs.count ? query->clusters.items : NULL;
-        view->scissors = query->scissors.count ? query->scissors.items + work->first_cell : NULL;
-        view->outline =
-            view->outline_count ? (const float(*)[3])query->points.items + work->first_point : NULL;
+            query->cluster_runs.count ? query->cluster_runs.items + work->first_object : nullptr;
+        view->clusters = query->cluster_runs.count ? query->clusters.items : nullptr;
+        view->scissors = query->scissors.count ? query->scissors.items + work->first_cell : nullptr;
+        view->outline = view->outline_count
+                            ? (const float (*)[3])query->points.items + work->first_point
+                            : nullptr;
     }
     query->result.views = query->views.items;
     query->result.view_count = query->views.count;
@@ -178,7 +179,7 @@ static const oriel_result *end_call(oriel_query *query) {
 }
 
 static const oriel_result *refuse(oriel_query *query, oriel_status status) {
-    begin_call(query, NULL);
+    begin_call(query, nullptr);
     query->result.status = status;
     return end_call(query);
 }
@@ -222,9 +223,9 @@ static const oriel_result *make_views_by_sets(oriel_query *query, const oriel_ca
                                               uint32_t count) {
     const oriel_listener listener = query->listener;
     const bool listening = query->listening;
-    oriel_query_listen(query, NULL);
+    oriel_query_listen(query, nullptr);
     const oriel_result *result = make_views(query, cameras, count, true);
-    oriel_query_listen(query, listening ? &listener : NULL);
+    oriel_query_listen(query, listening ? &listener : nullptr);
     const bool enough = !(result->flags & ORIEL_FLAG_MAX_VIEWS);
     return enough && !listening ? result : make_views(query, cameras, count, enough);
 }

@@ -14,7 +14,7 @@ uint32_t oriel_narrow_exactly(oriel_query *query, const oriel_pass *pass,
                                oriel_link_edges(query->level, crossing->link),
                                query->level->links[crossing->link].edges & 1);
     for (uint32_t i = 0; i < count; i++) {
-        oriel_window_cut(&window, sides[i], NULL);
+        oriel_window_cut(&window, sides[i], nullptr);
     }
     count = oriel_window_planes(&window, sides, ORIEL_CONE_PLANES - cap_count);
     query->result.flags |= count < window.count ? ORIEL_FLAG_WIDENED : 0;

@@ -4,14 +4,14 @@ static oriel_errand *create_errand(const oriel_scene *scene) {
     const oriel_level *level = scene->level;
     oriel_errand *errand = oriel_allocate(&level->allocator, 1, sizeof *errand);
     if (!errand) {
-        return NULL;
+        return nullptr;
     }
     errand->scene = scene;
     errand->level = level;
     if (!oriel_cell_set_start(&errand->cells, level) ||
         !oriel_cell_set_start(&errand->goals, level)) {
         oriel_release_errand(errand);
-        return NULL;
+        return nullptr;
     }
     return errand;
 }

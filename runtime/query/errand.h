@@ -79,10 +79,10 @@ static inline bool oriel_errand_fail(oriel_errand *errand) {
     return false;
 }
 
-/* The query's scratch, with its sets and queue empty. NULL when out of memory. */
+/* The query's scratch, with its sets and queue empty. nullptr when out of memory. */
 oriel_errand *oriel_begin_errand(oriel_query *query, uint32_t layers);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void oriel_release_errand(oriel_errand *errand);
 
 /* Adds the cells of a point in level space to a set. */

@@ -88,7 +88,7 @@ ORIEL_KERNEL_ASIDE size_t oriel_pair_in_bounds(oriel_query *query, const oriel_p
     pairing.count = count;
     oriel_bounding_planes bounds;
     oriel_bound_beam(&bounds, query, pass, beam);
-    const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position, NULL);
+    const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position, nullptr);
     for (uint32_t i = 0; i < leaves.count; i++) {
         const oriel_leaf leaf = query->leaves.items[leaves.first + i];
         uint32_t hits = oriel_leaf_test(tree, leaf, &bounds, eye.position);

@@ -10,7 +10,7 @@
 #include <string.h>
 
 /* A rectangle that has grown this often becomes the whole screen, and so grows no more. */
-enum { ORIEL_MOST_GROWTHS = 16 };
+constexpr int ORIEL_MOST_GROWTHS = 16;
 
 static inline oriel_extent oriel_extent_of_window(const oriel_window *window,
                                                   const oriel_sight *sight) {
@@ -24,7 +24,7 @@ static inline oriel_extent oriel_extent_of_window(const oriel_window *window,
 ORIEL_KERNEL_ASIDE oriel_extent oriel_extent_by_clipping(const oriel_query *query,
                                                          const oriel_pass *pass, uint32_t link) {
     oriel_window window;
-    oriel_window_of_cone(&window, &pass->sight, NULL, 0);
+    oriel_window_of_cone(&window, &pass->sight, nullptr, 0);
     oriel_window_through_piece(&window, &pass->sight, oriel_link_edges(query->level, link),
                                query->level->links[link].edges & 1);
     return oriel_extent_of_window(&window, &pass->sight);
@@ -119,7 +119,7 @@ ORIEL_KERNEL_ASIDE void oriel_flood_pairs(oriel_query *query, const oriel_pass *
 
 /* Gives the beams from `first` on the planes of their rectangles. */
 static inline void oriel_flood_finish(oriel_query *query, const oriel_pass *pass, uint32_t first) {
-    const float(*rows)[4] = pass->sight.volume.to_clip;
+    const float (*rows)[4] = pass->sight.volume.to_clip;
     if (!ORIEL_ROOM(query, planes,
                     4 * (uint64_t)(query->beams.count - first) + ORIEL_SPARE_PLANES)) {
         return;

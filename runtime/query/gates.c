@@ -161,7 +161,7 @@ static bool meet_piece(oriel_window *window, const oriel_query *query, const ori
     for (uint32_t i = 0; i < beam->cap_count + pass->limit_count; i++) {
         const oriel_plane limit = i < beam->cap_count ? query->planes.items[beam->planes + i]
                                                       : pass->limits[i - beam->cap_count];
-        oriel_window_cut(window, oriel_sight_crossing(sight, glass, limit), NULL);
+        oriel_window_cut(window, oriel_sight_crossing(sight, glass, limit), nullptr);
     }
     return window->count != 0;
 }

@@ -4,7 +4,7 @@
 #include "query/refine.h"
 
 /* Most beams have four planes, so that many stay in registers for a whole cell. */
-enum { HELD_PLANES = 4 };
+constexpr int HELD_PLANES = 4;
 
 static inline uint32_t listed_in(const oriel_group_mark *mark, uint32_t frame) {
     return mark->listed & -(uint32_t)(mark->frame == frame);
@@ -48,7 +48,7 @@ ORIEL_KERNEL_ASIDE uint32_t *gather_by_tree(uint32_t *out, oriel_query *query,
     oriel_bounding_planes bounds;
     oriel_bound_beam(&bounds, query, pass, beam);
     const oriel_span leaves =
-        oriel_find_leaves(query, tree, &bounds, eye.position, least > 0 ? &detail : NULL);
+        oriel_find_leaves(query, tree, &bounds, eye.position, least > 0 ? &detail : nullptr);
 
     /* A mesh's clusters have leaves too, which go after these. */
     query->leaves.count = leaves.first + leaves.count;
@@ -242,7 +242,7 @@ void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, ori
     uint32_t *out = query->objects.items + query->objects.count;
     query->left_beams.count = 0;
     if (query->usual_objects > 8 || query->camera->least_size > 0) {
-        out = gather_groups(out, query, pass, beams, NULL);
+        out = gather_groups(out, query, pass, beams, nullptr);
     } else if (ORIEL_ROOM(query, left_beams, beams.count + 1)) {
         out = query->usual_objects > 4 ? gather_eights(out, query, pass, beams)
                                        : gather_fours(out, query, pass, beams);

@@ -2,7 +2,8 @@
 #include "query/lighting.h"
 
 /* In degrees. A spot within these has one square pass around its cone; a wider one has six. */
-enum { NARROWEST_PASS = 1, WIDEST_PASS = 140 };
+constexpr int NARROWEST_PASS = 1;
+constexpr int WIDEST_PASS = 140;
 
 oriel_glow oriel_glow_of(const oriel_query *query, const oriel_file_light *light) {
     const bool sun = !(light->radius > 0);
@@ -60,12 +61,12 @@ const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel
         camera->volume.far_plane.offset = -glow->radius;
         camera->volume.reach = glow->slack;
     }
-    return chosen_count ? oriel_cull_together(work->walker, chosen, chosen_count) : NULL;
+    return chosen_count ? oriel_cull_together(work->walker, chosen, chosen_count) : nullptr;
 }
 
 const oriel_result *oriel_search_shafts(oriel_lighting_work *work, const oriel_file_light *light) {
     const oriel_glow *glow = &work->glow;
-    const oriel_box lamp = {{0}, {0}};
+    const oriel_box lamp = {};
     const oriel_box all = glow->parallel ? work->receivers : oriel_box_union(work->receivers, lamp);
     const oriel_block block = oriel_block_of(&all);
     const float slack = glow->slack + ORIEL_RECEIVER_SLACK * glms_vec3_norm(block.center);

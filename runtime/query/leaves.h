@@ -116,7 +116,7 @@ static inline oriel_span oriel_find_leaves(oriel_query *query, oriel_table tree,
     }
     /* Every tier's groups together are fewer than twice the lowest's. */
     if (!ORIEL_ROOM(query, leaves, 2 * (tree.count / ORIEL_TREE_FAN + ORIEL_TREE_TIERS))) {
-        return (oriel_span){0};
+        return (oriel_span){};
     }
     oriel_leaf *first = query->leaves.items + query->leaves.count;
     oriel_leaf *end = first;

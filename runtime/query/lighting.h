@@ -11,11 +11,9 @@
 #include "geometry/shaft.h"
 #include "query/state.h"
 
-enum {
-    ORIEL_EXACT_SHAFTS = 32, /* a light's first receivers get a shaft each */
-    ORIEL_HEAPS = 16,        /* the rest are joined into this many boxes */
-    ORIEL_ENVELOPE_WALLS = 6,
-};
+constexpr int ORIEL_EXACT_SHAFTS = 32; /* a light's first receivers get a shaft each */
+constexpr int ORIEL_HEAPS = 16;        /* the rest are joined into this many boxes */
+constexpr int ORIEL_ENVELOPE_WALLS = 6;
 
 /* A beam of the cull. */
 typedef struct oriel_glimpse {
@@ -103,13 +101,13 @@ static inline bool oriel_lighting_fail(oriel_lighting_work *work) {
     return false;
 }
 
-/* lights.c: accepts NULL. */
+/* lights.c: accepts nullptr. */
 void oriel_lighting_destroy(oriel_lighting_work *work);
 
 /* rooms.c: sorts the cull's beams into rooms. */
 bool oriel_find_rooms(oriel_lighting_work *work);
 
-/* rooms.c: NULL if the cell is not in view. */
+/* rooms.c: nullptr if the cell is not in view. */
 oriel_room *oriel_room_of(const oriel_lighting_work *work, uint32_t cell);
 
 /* receivers.c: a quick test of whether the glow can have a receiver in the room. */
@@ -128,7 +126,7 @@ void oriel_find_receivers(oriel_lighting_work *work, bool walked);
 oriel_glow oriel_glow_of(const oriel_query *query, const oriel_file_light *light);
 
 /* lamps.c: has the walker follow a point or spot light in hand from its `cell`, toward what
- * is in view. NULL if none of that is in range. */
+ * is in view. nullptr if none of that is in range. */
 const oriel_result *oriel_walk_from_light(oriel_lighting_work *work, const oriel_file_light *light,
                                           uint32_t cell);
 

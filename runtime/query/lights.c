@@ -45,7 +45,7 @@ static bool find_candidates(oriel_lighting_work *work) {
     const oriel_index_array *loose = &scene->fixtures[oriel_loose_cell(scene->level)].lights;
     for (uint32_t i = 0; i < loose->count; i++) {
         if (!(light_at(work, loose->items[i])->radius > 0)) {
-            consider(work, loose->items[i], NULL);
+            consider(work, loose->items[i], nullptr);
         }
     }
     for (uint32_t i = 0; i < work->rooms.count; i++) {
@@ -184,7 +184,7 @@ static void fill_lists(oriel_lighting_work *work, const oriel_file_light *light)
     const uint32_t cell = work->shadows && !work->glow.parallel
                               ? oriel_space_cell_at(&work->query->level->space, work->glow.zero)
                               : ORIEL_NONE;
-    const oriel_view *reached = NULL;
+    const oriel_view *reached = nullptr;
     if (cell != ORIEL_NONE) {
         const oriel_result *walk = oriel_walk_from_light(work, light, cell);
         if (!walk) {
@@ -192,7 +192,7 @@ static void fill_lists(oriel_lighting_work *work, const oriel_file_light *light)
         }
         reached = accept(work, walk);
     }
-    oriel_find_receivers(work, reached != NULL);
+    oriel_find_receivers(work, reached != nullptr);
     if (work->received && work->shadows) {
         list_casters(work, reached ? reached : accept(work, oriel_search_shafts(work, light)));
     } else if (work->received) {
@@ -273,16 +273,16 @@ static void clear_marks(oriel_lighting_work *work) {
 static oriel_lighting_work *create_work(oriel_query *query) {
     oriel_lighting_work *work = oriel_allocate(&query->level->allocator, 1, sizeof *work);
     if (!work) {
-        return NULL;
+        return nullptr;
     }
     work->query = query;
     work->walker = oriel_query_create(query->scene);
     if (!work->walker || !ORIEL_LIGHTING_ROOM(work, objects, 1) ||
         !ORIEL_LIGHTING_ROOM(work, cells, 1) || !ORIEL_LIGHTING_ROOM(work, casters, 1)) {
         oriel_lighting_destroy(work);
-        return NULL;
+        return nullptr;
     }
-    oriel_camera_sphere(work->sphere, (const double[3]){0}, 0, 1);
+    oriel_camera_sphere(work->sphere, (const double[3]){}, 0, 1);
     return work;
 }
 
@@ -300,7 +300,7 @@ void oriel_lighting_destroy(oriel_lighting_work *work) {
 static void run_stages(oriel_lighting_work *work) {
 #define EMPTY(type, name) work->name.count = 0;
     ORIEL_LIGHTING_ARRAYS(EMPTY)
-    work->result = (oriel_lighting){0};
+    work->result = (oriel_lighting){};
     oriel_query_set_kernel(work->walker, work->query->kernel);
     if (oriel_find_rooms(work) && find_candidates(work) && work->candidates.count &&
         mark_sighted(work)) {

@@ -1,7 +1,7 @@
 /* Putting cells roughly front to back where no walk has: a counting sort by distance. */
 #include "query/steps.h"
 
-enum { BANDS = 64 };
+constexpr int BANDS = 64;
 
 void oriel_order_cells(oriel_query *query, const oriel_pass *pass, uint32_t first) {
     const uint32_t count = query->cells.count - first;
@@ -13,7 +13,7 @@ void oriel_order_cells(oriel_query *query, const oriel_pass *pass, uint32_t firs
     const float scale = BANDS / glms_vec3_distance(oriel_vec3(whole->min), oriel_vec3(whole->max));
     uint32_t *cells = query->cells.items + first;
     oriel_banded_cell *banded = query->banded_cells.items;
-    uint32_t starts[BANDS + 1] = {0};
+    uint32_t starts[BANDS + 1] = {};
     for (uint32_t i = 0; i < count; i++) {
         const oriel_box *box = &query->level->space.regions[cells[i]].bounds;
         const float band = (oriel_box_distance(box, pass->sight.eye) - nearest) * scale;

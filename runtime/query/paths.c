@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_PULLS = 16 };
+constexpr int MOST_PULLS = 16;
 
 /* How a search prices the step to a link. */
 typedef enum measure {
@@ -64,7 +64,7 @@ static void offer_cell(const search *job, uint32_t previous, uint32_t number) {
     const oriel_level *level = errand->level;
     const oriel_file_cell *cell = level->cells + number;
     const oriel_file_edges *way_in =
-        previous == ORIEL_NONE ? NULL : oriel_link_edges(level, previous);
+        previous == ORIEL_NONE ? nullptr : oriel_link_edges(level, previous);
     for (uint32_t link = cell->links; link < cell->links + cell->link_count; link++) {
         if (!errand->waypoints.items[link].settled && oriel_can_cross(errand, link) &&
             oriel_link_edges(level, link) != way_in) {
@@ -80,7 +80,7 @@ static void begin_search(const search *job) {
     errand->queue.count = 0;
     while (errand->reached.count) {
         errand->waypoints.items[errand->reached.items[--errand->reached.count]] =
-            (oriel_waypoint){0};
+            (oriel_waypoint){};
     }
     if (ORIEL_ERRAND_ROOM(errand, errand->waypoints, links) &&
         ORIEL_ERRAND_ROOM(errand, errand->reached, links)) {
@@ -206,13 +206,13 @@ static void publish(oriel_errand *errand, const oriel_route *route, oriel_path *
                          .length = route->length,
                          .portal_count = route->links.count,
                          .portals = portals,
-                         .points = (const float(*)[3])errand->numbers.items,
+                         .points = (const float (*)[3])errand->numbers.items,
                          .cells = cells};
 }
 
 oriel_status oriel_shortest_path(oriel_query *query, const float from[3], const float to[3],
                                  uint32_t layers, oriel_path *path) {
-    *path = (oriel_path){0};
+    *path = (oriel_path){};
     if (!oriel_is_sound_point(from) || !oriel_is_sound_point(to)) {
         return ORIEL_BAD_ARGUMENT;
     }
@@ -238,7 +238,7 @@ oriel_status oriel_shortest_path(oriel_query *query, const float from[3], const 
 
 oriel_status oriel_cells_within(oriel_query *query, const float from[3], float distance,
                                 uint32_t layers, oriel_cell_list *list) {
-    *list = (oriel_cell_list){0};
+    *list = (oriel_cell_list){};
     if (!oriel_is_sound_point(from) || !(distance >= 0)) {
         return ORIEL_BAD_ARGUMENT;
     }

@@ -5,10 +5,8 @@
 #include "query/lighting.h"
 #include "query/shadow.h"
 
-enum {
-    FIRST_BEAMS = 256,
-    LEAST_BUDGET = 256,
-};
+constexpr int FIRST_BEAMS = 256;
+constexpr int LEAST_BUDGET = 256;
 
 static uint32_t usual_objects(const oriel_level *level) {
     uint32_t above_four = 0;
@@ -52,9 +50,10 @@ static bool size_marks(oriel_query *query) {
 }
 
 oriel_query *oriel_query_create(const oriel_scene *scene) {
-    oriel_query *query = scene ? oriel_allocate(&scene->level->allocator, 1, sizeof *query) : NULL;
+    oriel_query *query =
+        scene ? oriel_allocate(&scene->level->allocator, 1, sizeof *query) : nullptr;
     if (!query) {
-        return NULL;
+        return nullptr;
     }
     query->scene = scene;
     query->level = scene->level;
@@ -72,7 +71,7 @@ oriel_query *oriel_query_create(const oriel_scene *scene) {
         !ORIEL_ROOM(query, cells, oriel_loose_cell(query->level) + 1) ||
         !ORIEL_ROOM(query, objects, query->slot_count + ORIEL_SPARE_WORDS)) {
         oriel_query_destroy(query);
-        return NULL;
+        return nullptr;
     }
     return query;
 }
@@ -109,6 +108,6 @@ oriel_kernel oriel_query_kernel(const oriel_query *query) {
 }
 
 void oriel_query_listen(oriel_query *query, const oriel_listener *listener) {
-    query->listening = listener != NULL;
-    query->listener = listener ? *listener : (oriel_listener){0};
+    query->listening = listener != nullptr;
+    query->listener = listener ? *listener : (oriel_listener){};
 }

@@ -5,13 +5,15 @@
 /* A light's effort is the pairs of beams that it tries, and more for each receiver that it cuts
  * out. Past the first limit it is taken to reach all that is seen in each room that it enters, and
  * past the second, all of that room. */
-enum { CUTTING_EFFORT = 24, BEAM_EFFORT = 1 << 15, MOST_EFFORT = 1 << 16 };
+constexpr int CUTTING_EFFORT = 24;
+constexpr int BEAM_EFFORT = 1 << 15;
+constexpr int MOST_EFFORT = 1 << 16;
 
 /* Aiming a light looks at every glimpse. Past this many, it is cheaper to walk all ways. */
-enum { MOST_AIMING_GLIMPSES = 64 };
+constexpr int MOST_AIMING_GLIMPSES = 64;
 
 /* How often a receiver may be cut by the planes that touch the glow. */
-enum { MOST_ROUNDINGS = 3 };
+constexpr int MOST_ROUNDINGS = 3;
 
 /* The planes of two beams and their passes, a room's walls, and the glow's own. All are relative to
  * the glow. */
@@ -252,7 +254,7 @@ static void flood_room(oriel_lighting_work *work, oriel_room *room) {
 }
 
 /* Meets each of the room's glimpses with one of the walker's beams, or with the whole glow if that
- * is NULL. */
+ * is nullptr. */
 static void light_room(oriel_lighting_work *work, oriel_room *room, const oriel_pass *pass,
                        const oriel_beam *beam) {
     const oriel_glow *glow = &work->glow;
@@ -303,12 +305,12 @@ static void follow_beams(oriel_lighting_work *work) {
          pass < walker->passes.items + walker->passes.count; pass++) {
         for (const oriel_beam *beam = walker->beams.items + pass->first_beam;
              beam < walker->beams.items + pass->end_beam; beam++) {
-            for (oriel_room *room = beam->split ? NULL : oriel_room_of(work, beam->cell); room;
-                 room = room->next == ORIEL_NONE ? NULL : work->rooms.items + room->next) {
+            for (oriel_room *room = beam->split ? nullptr : oriel_room_of(work, beam->cell); room;
+                 room = room->next == ORIEL_NONE ? nullptr : work->rooms.items + room->next) {
                 const bool spent = work->effort > BEAM_EFFORT;
                 work->result.flags |= spent ? ORIEL_FLAG_WIDENED : 0;
                 light_room(work, room, pass,
-                           spent || (whole && beam->cause == ORIEL_BEAM_START) ? NULL : beam);
+                           spent || (whole && beam->cause == ORIEL_BEAM_START) ? nullptr : beam);
             }
         }
     }
@@ -322,7 +324,7 @@ void oriel_find_receivers(oriel_lighting_work *work, bool walked) {
         follow_beams(work);
     }
     for (uint32_t i = 0; !walked && i < work->rooms.count; i++) {
-        light_room(work, work->rooms.items + i, NULL, NULL);
+        light_room(work, work->rooms.items + i, nullptr, nullptr);
     }
     for (uint32_t i = 0; i < work->heap_count; i++) {
         oriel_receiver receiver;

@@ -31,7 +31,7 @@ ORIEL_KERNEL_ASIDE bool oriel_test_clusters(oriel_query *query, const oriel_pass
     oriel_bounding_planes bounds;
     oriel_bound_beam(&bounds, query, pass, beam);
 
-    const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position, NULL);
+    const oriel_span leaves = oriel_find_leaves(query, tree, &bounds, eye.position, nullptr);
     bool shown = false;
     for (uint32_t i = 0; i < leaves.count; i++) {
         const oriel_leaf leaf = query->leaves.items[leaves.first + i];

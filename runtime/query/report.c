@@ -57,7 +57,7 @@ static void report_beam(const oriel_query *query, const oriel_pass *pass, uint32
         .split = beam->split,
         .planes = planes,
         .plane_count = beam->plane_count + pass->limit_count,
-        .window = (const float(*)[3])window,
+        .window = (const float (*)[3])window,
         .window_count = place_window(window, query, pass, beam),
     };
     if (beam->cause == ORIEL_BEAM_MIRROR && query->views.items[pass->view].portal != ORIEL_NONE) {

@@ -2,7 +2,7 @@
 #include "query/lighting.h"
 
 /* The rooms that the objects in no cell may take. One more holds all that are left. */
-enum { MOST_LOOSE_ROOMS = 64 };
+constexpr int MOST_LOOSE_ROOMS = 64;
 
 static void hold_box(oriel_envelope *envelope, oriel_table table, uint32_t index) {
     const vec3s center = oriel_table_center(table, index);
@@ -96,7 +96,7 @@ oriel_room *oriel_room_of(const oriel_lighting_work *work, uint32_t cell) {
     const uint32_t room = work->notes.items[cell].room;
     return room < work->rooms.count && work->rooms.items[room].cell == cell
                ? work->rooms.items + room
-               : NULL;
+               : nullptr;
 }
 
 /* There is room for one more. */
@@ -131,7 +131,7 @@ static void add_glimpse(oriel_lighting_work *work, uint32_t pass, uint32_t beam)
 /* Gives a box a room in the chain after `first`, if it is in view. That one holds the overflow. */
 static void add_loose_box(oriel_lighting_work *work, oriel_room *first, uint32_t end,
                           oriel_table table, uint32_t index) {
-    const oriel_glow everything = oriel_glow_of(work->query, &(oriel_file_light){0});
+    const oriel_glow everything = oriel_glow_of(work->query, &(oriel_file_light){});
     oriel_room room = *first;
     room.envelope.bounds = oriel_box_empty();
     room.boundless = false;

@@ -26,7 +26,7 @@ void oriel_add_scissors(oriel_query *query, const oriel_pass *pass) {
             oriel_beam_window(&window, query, pass, query->beams.items + before);
         }
         if (!window.count) {
-            oriel_window_of_cone(&window, &pass->sight, NULL, 0);
+            oriel_window_of_cone(&window, &pass->sight, nullptr, 0);
         }
         oriel_window_cover(&window, &pass->sight,
                            query->scissors.items + query->cell_places.items[beam->cell]);

@@ -6,12 +6,10 @@
 #include "geometry/window.h"
 #include "query/state.h"
 
-enum {
-    ORIEL_BEAM_BLOCKERS = 64, /* the most that cut one beam; the largest are chosen */
-    ORIEL_BEAM_FRAGMENTS = 256,
-    ORIEL_PASS_FRAGMENTS = 8192, /* a pass with more beams than this cuts no more */
-    ORIEL_FRAGMENT_CAPS = 6,
-};
+constexpr int ORIEL_BEAM_BLOCKERS = 64; /* the most that cut one beam; the largest are chosen */
+constexpr int ORIEL_BEAM_FRAGMENTS = 256;
+constexpr int ORIEL_PASS_FRAGMENTS = 8192; /* a pass with more beams than this cuts no more */
+constexpr int ORIEL_FRAGMENT_CAPS = 6;
 
 /* A piece of a beam that is being cut. */
 typedef struct oriel_beam_fragment {

@@ -5,7 +5,7 @@
 #include "query/state.h"
 
 /* A blocker that needs more planes than this hides nothing. */
-enum { ORIEL_SHADOW_PLANES = 96 };
+constexpr int ORIEL_SHADOW_PLANES = 96;
 
 /* Hidden is what lies inside every plane. The sides pass through the eye; then come the fronts,
  * which are the faces that the eye sees. */

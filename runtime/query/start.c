@@ -35,7 +35,7 @@ static oriel_probe near_probe(const oriel_level *level, const oriel_sight *sight
     if (!sight->parallel) {
         return (oriel_probe){.center = sight->eye, .radius = sight->volume.reach};
     }
-    const float(*window)[3] = sight->volume.window;
+    const float (*window)[3] = sight->volume.window;
     const vec3s corner = oriel_vec3(window[0]);
     const vec3s across = glms_vec3_scale(glms_vec3_sub(oriel_vec3(window[1]), corner), 0.5F);
     const vec3s up = glms_vec3_scale(glms_vec3_sub(oriel_vec3(window[3]), corner), 0.5F);

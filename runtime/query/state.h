@@ -15,7 +15,8 @@
 #include <oriel/listener.h>
 
 /* Room past the end of an array, for a vector's load or store. */
-enum { ORIEL_SPARE_WORDS = 16, ORIEL_SPARE_PLANES = 2 * ORIEL_CONE_PLANES };
+constexpr int ORIEL_SPARE_WORDS = 16;
+constexpr int ORIEL_SPARE_PLANES = 2 * ORIEL_CONE_PLANES;
 
 /* A cone of sight lines in one cell. Its planes are relative to its pass's eye. The first few are
  * *caps*, which do not pass through the eye: the portal by which it entered a concave cell, and
@@ -188,7 +189,7 @@ struct oriel_query {
     ORIEL_QUERY_MARKS(ORIEL_DECLARE)
 #undef ORIEL_DECLARE
 
-    struct oriel_errand *errand; /* NULL until a gameplay call */
+    struct oriel_errand *errand; /* nullptr until a gameplay call */
     oriel_listener listener;
     oriel_kernel kernel;
     struct oriel_lighting_work *lighting; /* made on first need */

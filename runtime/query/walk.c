@@ -7,14 +7,15 @@
 #include "query/shadow.h"
 
 /* The pieces that antiportals make have links to test too, however small the level. */
-enum { SHADOW_BUDGET = 4096 };
+constexpr int SHADOW_BUDGET = 4096;
 
 /* A pass may overspend, up to so many budgets, while it has no more than so many beams a cell. */
-enum { FEW_ENTRIES = 3, MOST_BUDGETS = 16 };
+constexpr int FEW_ENTRIES = 3;
+constexpr int MOST_BUDGETS = 16;
 
 /* A link can miss a beam at a corner, where no one plane parts them. What the outcodes leave then
  * has nearly always fewer sides than this, so such a beam is checked by clipping. */
-enum { SURE_SIDES = 4 };
+constexpr int SURE_SIDES = 4;
 
 /* Lists the cells of the beams from `first` on, and pairs those beams with their cells' links. */
 ORIEL_KERNEL_INLINE uint32_t pair_wave(oriel_query *query, const oriel_pass *pass, uint32_t first) {

@@ -6,7 +6,7 @@
 typedef struct oriel_screen {
     oriel_span blockers;
     oriel_index_array cells;
-    oriel_hull_form *form; /* NULL if it is compiled: its shape is then the level's hulls */
+    oriel_hull_form *form; /* nullptr if it is compiled: its shape is then the level's hulls */
     ORIEL_ARRAY(oriel_plane) planes; /* as placed; only the capacity is kept */
     ORIEL_ARRAY(oriel_file_ridge) ridges;
 } oriel_screen;
@@ -112,7 +112,7 @@ static void place_screen(oriel_scene *scene, uint32_t index, const oriel_placeme
     repost(scene, screen);
 }
 
-/* The screen of the next antiportal to be added, with its blocker and form. NULL on failure. */
+/* The screen of the next antiportal to be added, with its blocker and form. nullptr on failure. */
 static oriel_screen *reserve_screen(oriel_scene *scene) {
     const oriel_allocator *allocator = &scene->level->allocator;
     const uint32_t index = oriel_roster_next_index(&scene->antiportals);
@@ -122,21 +122,21 @@ static oriel_screen *reserve_screen(oriel_scene *scene) {
         (blocker >= scene->blocker_capacity &&
          !oriel_grow(allocator, &scene->blockers, &scene->blocker_capacity, blocker + 1,
                      sizeof *scene->blockers))) {
-        return NULL;
+        return nullptr;
     }
     oriel_screen *screen = scene->screens.items + index;
     screen->blockers = (oriel_span){blocker, 1};
     screen->form = screen->form ? screen->form : oriel_allocate(allocator, 1, sizeof *screen->form);
-    return screen->form ? screen : NULL;
+    return screen->form ? screen : nullptr;
 }
 
-/* `form` is NULL for a shape that is not valid. */
+/* `form` is nullptr for a shape that is not valid. */
 static oriel_status add_form(oriel_scene *scene, const oriel_hull_form *form,
                              const float *transform, uint32_t id, const char *name,
                              oriel_handle *handle) {
     oriel_handle spare;
     handle = oriel_new_handle(handle, &spare);
-    oriel_screen *screen = form ? reserve_screen(scene) : NULL;
+    oriel_screen *screen = form ? reserve_screen(scene) : nullptr;
     if (!screen) {
         return form ? ORIEL_OUT_OF_MEMORY : ORIEL_BAD_ARGUMENT;
     }
@@ -157,7 +157,8 @@ oriel_status oriel_scene_add_antiportal_box(oriel_scene *scene, const oriel_box 
                                             const float *transform, uint32_t id, const char *name,
                                             oriel_handle *handle) {
     oriel_hull_form form;
-    return add_form(scene, oriel_form_box(&form, box) ? &form : NULL, transform, id, name, handle);
+    return add_form(scene, oriel_form_box(&form, box) ? &form : nullptr, transform, id, name,
+                    handle);
 }
 
 oriel_status oriel_scene_add_antiportal_polygon(oriel_scene *scene, const float *corners,
@@ -166,7 +167,7 @@ oriel_status oriel_scene_add_antiportal_polygon(oriel_scene *scene, const float 
                                                 oriel_handle *handle) {
     oriel_hull_form form;
     const bool valid = oriel_form_polygon(&form, corners, corner_count);
-    return add_form(scene, valid ? &form : NULL, transform, id, name, handle);
+    return add_form(scene, valid ? &form : nullptr, transform, id, name, handle);
 }
 
 oriel_status oriel_scene_move_antiportal(oriel_scene *scene, oriel_handle handle,
@@ -191,7 +192,7 @@ static void show(oriel_scene *scene, uint32_t index) {
 
 static void remove_antiportal(oriel_scene *scene, uint32_t index) {
     oriel_roster_remove(&scene->antiportals, index);
-    oriel_scene_touch(scene, NULL);
+    oriel_scene_touch(scene, nullptr);
     repost(scene, scene->screens.items + index);
 }
 

@@ -3,7 +3,7 @@
 
 #include <assert.h>
 
-/* NULL for a kind that only the level has. */
+/* nullptr for a kind that only the level has. */
 static const oriel_roster *roster_of(const oriel_scene *scene, oriel_kind kind) {
     assert(scene);
     switch (kind) {
@@ -14,7 +14,7 @@ static const oriel_roster *roster_of(const oriel_scene *scene, oriel_kind kind) 
     case ORIEL_LIGHT:
         return &scene->lights;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 
@@ -28,11 +28,11 @@ static oriel_kind kind_of(oriel_handle handle) {
     return (oriel_kind)(handle.stamp % ORIEL_STAMP_GENERATION / ORIEL_STAMP_KIND);
 }
 
-/* NULL if the handle is stale. */
+/* nullptr if the handle is stale. */
 static oriel_entry *entry_of(const oriel_scene *scene, oriel_handle handle) {
     const oriel_roster *roster = roster_of(scene, kind_of(handle));
     return roster && oriel_roster_knows(roster, handle) ? roster->entries.items + handle.index
-                                                        : NULL;
+                                                        : nullptr;
 }
 
 oriel_handle oriel_scene_handle(const oriel_scene *scene, oriel_kind kind, uint32_t index) {
@@ -43,7 +43,7 @@ oriel_handle oriel_scene_handle(const oriel_scene *scene, oriel_kind kind, uint3
 }
 
 bool oriel_scene_has(const oriel_scene *scene, oriel_handle handle) {
-    return entry_of(scene, handle) != NULL;
+    return entry_of(scene, handle) != nullptr;
 }
 
 uint32_t oriel_scene_count(const oriel_scene *scene, oriel_kind kind) {

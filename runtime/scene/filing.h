@@ -8,7 +8,7 @@
 
 #include "scene/scene.h"
 
-/* Makes scene->touched the cells that a probe touches. NULL touches none. */
+/* Makes scene->touched the cells that a probe touches. nullptr touches none. */
 void oriel_scene_touch(oriel_scene *scene, const oriel_probe *probe);
 
 /* The same, but what touches no cell is in the loose one. */

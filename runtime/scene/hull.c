@@ -126,7 +126,7 @@ bool oriel_form_box(oriel_hull_form *form, const oriel_box *box) {
 
 /* The cofactors take normals where the rows take points, but for the determinant's sign. */
 static bool find_normal_rows(oriel_placement *placement) {
-    double(*rows)[4] = placement->rows;
+    double (*rows)[4] = placement->rows;
     double determinant = 0;
     double greatest = 1; /* that columns of these lengths could give */
     for (int column = 0; column < 3; column++) {

@@ -4,7 +4,7 @@
 
 #include "scene/scene.h"
 
-enum { ORIEL_BOX_FACES = 6 };
+constexpr int ORIEL_BOX_FACES = 6;
 
 /* An added antiportal's shape, before its transform. */
 typedef struct oriel_hull_form {

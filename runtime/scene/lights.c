@@ -1,7 +1,7 @@
 /* Where the lights are. */
 #include "scene/elements.h"
 
-static const float FULL_TURN = 360; /* degrees */
+constexpr float FULL_TURN = 360; /* degrees */
 
 static oriel_index_array *lights_of(oriel_fixtures *fixtures) {
     return &fixtures->lights;
@@ -19,7 +19,7 @@ static void show(oriel_scene *scene, uint32_t index) {
 static bool reserve_cells(oriel_scene *scene, uint32_t index, const oriel_file_light *light) {
     const oriel_probe sphere = {.center = oriel_vec3(light->position), .radius = light->radius};
     const oriel_posting posting = posting_of(scene, index);
-    oriel_scene_touch_or_loose(scene, light->radius > 0 ? &sphere : NULL);
+    oriel_scene_touch_or_loose(scene, light->radius > 0 ? &sphere : nullptr);
     return oriel_reserve_posting(scene, &posting);
 }
 
@@ -34,7 +34,7 @@ static void remove_light(oriel_scene *scene, uint32_t index) {
     const oriel_posting posting = posting_of(scene, index);
     oriel_roster_remove(&scene->lights, index);
     show(scene, index);
-    oriel_scene_touch(scene, NULL);
+    oriel_scene_touch(scene, nullptr);
     oriel_repost(scene, &posting);
 }
 

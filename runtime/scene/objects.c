@@ -4,9 +4,9 @@
 
 /* A leash reaches so many of its mover's last steps, between so many metres. A longer one is
  * renewed less often, but has more volumes to heed. */
-static const float LEASH_STEPS = 64;
-static const float SHORTEST_LEASH = 0.25F;
-static const float LONGEST_LEASH = 8;
+constexpr float LEASH_STEPS = 64;
+constexpr float SHORTEST_LEASH = 0.25F;
+constexpr float LONGEST_LEASH = 8;
 
 typedef struct oriel_mover {
     oriel_leash leash;
@@ -29,7 +29,7 @@ static oriel_mover_group *group_of(const oriel_scene *scene, oriel_slot slot) {
 
 static oriel_mover *mover_of(const oriel_scene *scene, uint32_t object) {
     const uint32_t number = scene->objects.entries.items[object].mover;
-    return number == ORIEL_NONE ? NULL : scene->movers.items + number;
+    return number == ORIEL_NONE ? nullptr : scene->movers.items + number;
 }
 
 static inline void write_box(const oriel_scene *scene, oriel_slot slot, const oriel_box *box) {
@@ -195,8 +195,8 @@ static oriel_leash new_leash(const oriel_scene *scene, const oriel_box *box, flo
 }
 
 /* Every move but one that keeps to its leash. It is set aside so that those need no stack frame. */
-__attribute__((noinline)) static oriel_status refile(oriel_scene *scene, oriel_handle handle,
-                                                     const oriel_box *bounds) {
+[[gnu::noinline]] static oriel_status refile(oriel_scene *scene, oriel_handle handle,
+                                             const oriel_box *bounds) {
     const oriel_status status = oriel_check_handle(scene, &scene->objects, handle);
     if (status != ORIEL_OK || !oriel_is_sound_box(bounds)) {
         return status != ORIEL_OK ? status : ORIEL_BAD_ARGUMENT;
@@ -226,7 +226,7 @@ __attribute__((noinline)) static oriel_status refile(oriel_scene *scene, oriel_h
 oriel_status oriel_scene_move_object(oriel_scene *scene, oriel_handle handle,
                                      const oriel_box *bounds) {
     oriel_mover *mover =
-        oriel_roster_knows(&scene->objects, handle) ? mover_of(scene, handle.index) : NULL;
+        oriel_roster_knows(&scene->objects, handle) ? mover_of(scene, handle.index) : nullptr;
     if (mover && bounds) {
         const oriel_box box = oriel_box_in_level(scene->level, bounds);
         if (oriel_leash_holds(&mover->leash, &box)) {

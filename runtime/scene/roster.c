@@ -5,7 +5,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-enum { FIRST_BUCKETS = 16 };
+constexpr int FIRST_BUCKETS = 16;
 
 static uint32_t hash_id(uint32_t id) {
     return XXH32(&id, sizeof id, 0);
@@ -23,13 +23,13 @@ static uint32_t first_in_bucket(const oriel_roster *roster, uint32_t hash, int k
     return roster->bucket_count ? *bucket_of(roster, hash, key) : ORIEL_NONE;
 }
 
-/* The head of the chain that an addition belongs in. NULL for a name that it does not have. */
+/* The head of the chain that an addition belongs in. nullptr for a name that it does not have. */
 static uint32_t *head_of(const oriel_roster *roster, uint32_t place, int key) {
     if (key == ORIEL_BY_ID) {
         return bucket_of(roster, hash_id(roster->entries.items[roster->compiled + place].id), key);
     }
     const char *name = roster->additions.items[place].name;
-    return name ? bucket_of(roster, hash_name(name), key) : NULL;
+    return name ? bucket_of(roster, hash_name(name), key) : nullptr;
 }
 
 static void chain(oriel_roster *roster, uint32_t place) {
@@ -68,7 +68,7 @@ static bool reserve_bucket(oriel_roster *roster) {
     }
     const uint32_t count = roster->bucket_count ? 2 * roster->bucket_count : FIRST_BUCKETS;
     const oriel_allocator *allocator = &roster->level->allocator;
-    void *buckets = count ? oriel_allocate(allocator, count, sizeof *roster->buckets) : NULL;
+    void *buckets = count ? oriel_allocate(allocator, count, sizeof *roster->buckets) : nullptr;
     if (!buckets) {
         return false;
     }
@@ -141,7 +141,7 @@ oriel_status oriel_roster_add(oriel_roster *roster, uint32_t id, const char *nam
     if (!reserve_addition(roster)) {
         return ORIEL_OUT_OF_MEMORY;
     }
-    char *copy = NULL;
+    char *copy = nullptr;
     if (name) {
         const size_t size = strlen(name) + 1;
         copy = oriel_allocate(&roster->level->allocator, size, 1);
@@ -179,7 +179,7 @@ void oriel_roster_remove(oriel_roster *roster, uint32_t index) {
     oriel_addition *addition = roster->additions.items + place;
     unchain(roster, place);
     oriel_release(&roster->level->allocator, addition->name);
-    addition->name = NULL;
+    addition->name = nullptr;
 
     /* An index whose generations have run out is retired, or an old handle would match again. */
     if (entry->stamp <= UINT32_MAX - ORIEL_STAMP_GENERATION) {
@@ -190,7 +190,7 @@ void oriel_roster_remove(oriel_roster *roster, uint32_t index) {
 
 const char *oriel_roster_name(const oriel_roster *roster, uint32_t index) {
     if (!oriel_roster_has(roster, index)) {
-        return NULL;
+        return nullptr;
     }
     return index < roster->compiled ? oriel_level_name(roster->level, roster->kind, index)
                                     : roster->additions.items[index - roster->compiled].name;

@@ -4,7 +4,7 @@
 static const oriel_element_kind *const kinds[] = {&oriel_object_kind, &oriel_antiportal_kind,
                                                   &oriel_light_kind};
 
-enum { KIND_COUNT = sizeof kinds / sizeof kinds[0] };
+constexpr int KIND_COUNT = sizeof kinds / sizeof kinds[0];
 
 static bool start_doors(oriel_scene *scene) {
     const oriel_allocator *allocator = &scene->level->allocator;
@@ -42,9 +42,9 @@ static bool start_gates(oriel_scene *scene) {
 }
 
 oriel_scene *oriel_scene_create(const oriel_level *level) {
-    oriel_scene *scene = level ? oriel_allocate(&level->allocator, 1, sizeof *scene) : NULL;
+    oriel_scene *scene = level ? oriel_allocate(&level->allocator, 1, sizeof *scene) : nullptr;
     if (!scene) {
-        return NULL;
+        return nullptr;
     }
     scene->level = level;
     scene->fixtures = oriel_allocate(&level->allocator, (size_t)oriel_loose_cell(level) + 1,
@@ -56,7 +56,7 @@ oriel_scene *oriel_scene_create(const oriel_level *level) {
     }
     if (!started) {
         oriel_scene_destroy(scene);
-        return NULL;
+        return nullptr;
     }
     return scene;
 }

@@ -76,7 +76,7 @@ struct oriel_scene {
     oriel_cell_set touched;                   /* the cells of the shape in hand */
 };
 
-/* Whether numbers from the engine are in the range that a scene takes. NaN and NULL are not. */
+/* Whether numbers from the engine are in the range that a scene takes. NaN and nullptr are not. */
 
 static inline bool oriel_is_sound_size(float size) {
     return size >= 0 && size <= ORIEL_MOST_COORDINATE;

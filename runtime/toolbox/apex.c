@@ -3,7 +3,7 @@
 #include "geometry/tolerance.h"
 #include "toolbox/overlap.h"
 
-enum { STEPS = ORIEL_APEX_STEPS };
+constexpr int STEPS = ORIEL_APEX_STEPS;
 
 /* A face's grid has directions of +1 or -1 along its axis, and -1 to 1 along the next two. */
 static double grid_line(int index) {
@@ -30,7 +30,7 @@ static void find_supports(double supports[STEPS + 1][STEPS + 1], int face, const
 void oriel_apex_map_build(oriel_apex_map *map, const float *positions, size_t count,
                           size_t stride) {
     for (int face = 0; face < 6; face++) {
-        double supports[STEPS + 1][STEPS + 1] = {{0}};
+        double supports[STEPS + 1][STEPS + 1] = {};
         find_supports(supports, face, positions, count, stride);
         for (int triangle = 0; triangle < 2 * STEPS * STEPS; triangle++) {
             /* Each triangle has its right angle at one of two opposite corners of its square. */

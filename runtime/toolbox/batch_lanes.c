@@ -44,7 +44,7 @@ ORIEL_KERNEL_INLINE uint32_t keep(const frustum_lanes *frustum, uint32_t plane_c
     }
 
     /* The caller's arrays end here, so the last few shapes go through room of our own. */
-    float last[ORIEL_TABLE_RUNS][LANE_COUNT] = {{0}};
+    float last[ORIEL_TABLE_RUNS][LANE_COUNT] = {};
     for (uint32_t run = 0; run < run_count; run++) {
         runs[run] = memcpy(last[run], runs[run] + first, count * sizeof **last);
     }

@@ -54,17 +54,17 @@ static inline oriel_overlap test(const oriel_frustum *frustum, const float cente
 }
 
 oriel_overlap oriel_frustum_point(const oriel_frustum *frustum, const float point[3]) {
-    return test(frustum, point, 0, glms_vec3_zero(), NULL);
+    return test(frustum, point, 0, glms_vec3_zero(), nullptr);
 }
 
 oriel_overlap oriel_frustum_sphere(const oriel_frustum *frustum, const float center[3],
                                    float radius) {
-    return test(frustum, center, radius, glms_vec3_zero(), NULL);
+    return test(frustum, center, radius, glms_vec3_zero(), nullptr);
 }
 
 oriel_overlap oriel_frustum_box(const oriel_frustum *frustum, const float center[3],
                                 const float half_size[3]) {
-    return test(frustum, center, 0, oriel_vec3(half_size), NULL);
+    return test(frustum, center, 0, oriel_vec3(half_size), nullptr);
 }
 
 oriel_overlap oriel_frustum_oriented_box(const oriel_frustum *frustum, const float center[3],
@@ -77,7 +77,7 @@ static oriel_fixed to_fixed(double steps) {
 }
 
 oriel_fixed_frustum oriel_frustum_to_fixed(const oriel_frustum *frustum) {
-    oriel_fixed_frustum fixed = {0};
+    oriel_fixed_frustum fixed = {};
     for (int axis = 0; axis < 3; axis++) {
         fixed.origin[axis] = to_fixed(round((double)frustum->origin[axis] * ORIEL_FIXED_ONE));
     }

@@ -43,7 +43,7 @@ static sum winding_of(const float *points, size_t stride, double of_z, double w)
         const float *point = points + i * stride;
         rows[i] = (row){point[0], point[1], of_z == 0 ? w : point[2] * of_z + w};
     }
-    return add_determinant((sum){0}, rows[0], rows[1], rows[2]);
+    return add_determinant((sum){}, rows[0], rows[1], rows[2]);
 }
 
 oriel_front oriel_front_after(oriel_front front, const float *matrix) {
@@ -59,7 +59,7 @@ bool oriel_is_back_on_screen(const float *corners, oriel_front front) {
 
 bool oriel_is_back_in_clip_space(const float *corners, oriel_front front) {
     return is_back(
-        add_determinant((sum){0}, clip_row(corners, 0), clip_row(corners, 1), clip_row(corners, 2)),
+        add_determinant((sum){}, clip_row(corners, 0), clip_row(corners, 1), clip_row(corners, 2)),
         front, 0);
 }
 
@@ -86,7 +86,7 @@ bool oriel_is_back_in_view_space(const float *corners, oriel_front front, oriel_
  * Coefficient k comes from the determinants that take k of their rows from the closing. */
 bool oriel_is_back_while_moving(const float *opening, const float *closing, oriel_front front) {
     const float *const ends[2] = {opening, closing};
-    sum coefficients[4] = {{0}};
+    sum coefficients[4] = {};
     for (int choice = 0; choice < 8; choice++) {
         const int a = choice & 1;
         const int b = choice >> 1 & 1;
@@ -108,7 +108,7 @@ static bool is_beside(const row corners[3], row sample) {
     for (int i = 0; i < 3; i++) {
         const row from = corners[i];
         const row to = corners[(i + 1) % 3];
-        const double side = add_determinant((sum){0}, from, to, sample).value;
+        const double side = add_determinant((sum){}, from, to, sample).value;
         const double span = fabs(from.x - sample.x) + fabs(from.y - sample.y) +
                             fabs(to.x - sample.x) + fabs(to.y - sample.y);
         const double margin = ORIEL_SNAP_MARGIN * (span + 2 * ORIEL_SNAP_MARGIN);

@@ -18,7 +18,7 @@ static inline cJSON *answer_of(program_result result, int status) {
 
 static inline const cJSON *item_at(const cJSON *object, const char *key) {
     const cJSON *item = cJSON_GetObjectItemCaseSensitive(object, key);
-    ck_assert_msg(item != NULL, "no \"%s\"", key);
+    ck_assert_msg(item != nullptr, "no \"%s\"", key);
     return item;
 }
 

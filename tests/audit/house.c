@@ -6,11 +6,14 @@
 #include <check.h>
 #include <stdio.h>
 
-enum { ROOMS = 4, X = 0, Y = 1, Z = 2 };
-static const double SIDE = 4;
-static const double DEPTH = 5;
-static const double HEIGHT = 3;
-static const double DOOR_HEIGHT = 2;
+constexpr int ROOMS = 4;
+constexpr int X = 0;
+constexpr int Y = 1;
+constexpr int Z = 2;
+constexpr double SIDE = 4;
+constexpr double DEPTH = 5;
+constexpr double HEIGHT = 3;
+constexpr double DOOR_HEIGHT = 2;
 
 typedef struct house {
     FILE *json;

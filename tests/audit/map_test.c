@@ -8,7 +8,7 @@
 
 /* Downstairs, a lounge is cut in two by a portal that hides nothing, and a store with three objects
  * is behind a shut door. Upstairs is one object. */
-static void write_flats(void) {
+static void write_flats() {
     write_text(
         "flats.json",
         "{\"oriel\": 1, \"name\": \"<script>&\\\"\", \"cells\": ["
@@ -75,14 +75,14 @@ START_TEST(names_stay_text_whatever_the_threads) {
     ck_assert_int_eq(MAP("-o", "one").status, 0);
     setenv("OMP_NUM_THREADS", "3", 1);
     ck_assert_int_eq(MAP("-o", "three").status, 0);
-    char *one = read_bytes("one/floor-1.svg", NULL);
-    char *three = read_bytes("three/floor-1.svg", NULL);
+    char *one = read_bytes("one/floor-1.svg", nullptr);
+    char *three = read_bytes("three/floor-1.svg", nullptr);
     ck_assert(strcmp(one, three) == 0);
     ck_assert_ptr_nonnull(strstr(one, ">&#60;script&#62;&#38;&#34;</text>"));
     ck_assert_ptr_nonnull(strstr(one, ">&#60;/text&#62;</text>"));
     ck_assert_ptr_null(strstr(one, "upstairs"));
     ck_assert_int_eq(MAP("-o", "all.svg").status, 0);
-    char *all = read_bytes("all.svg", NULL);
+    char *all = read_bytes("all.svg", nullptr);
     ck_assert(strstr(all, ">west<") && strstr(all, ">upstairs<"));
     free(one);
     free(three);

@@ -37,7 +37,7 @@ static bool explains(const oriel_site *site, flaw known, const oriel_finding *fi
 
 START_TEST(only_a_level_s_own_flaws_are_found) {
     oriel_loaded loaded;
-    ck_assert(oriel_load(&loaded, shared_path(levels[_i].path), NULL));
+    ck_assert(oriel_load(&loaded, shared_path(levels[_i].path), nullptr));
     oriel_site site = oriel_site_open(&loaded.arena, loaded.model, loaded.level, 0);
     const oriel_model_cameras cameras =
         oriel_spread_cameras(&loaded.arena, &site, (oriel_spread){.count = 1500});

@@ -8,7 +8,8 @@
 
 #include <string.h>
 
-enum { SEEDS = 6, MISTAKES = HOUSE_CHANGE_COUNT - HOUSE_FIRST_MISTAKE };
+constexpr int SEEDS = 6;
+constexpr int MISTAKES = HOUSE_CHANGE_COUNT - HOUSE_FIRST_MISTAKE;
 
 #define VERIFY(...) RUN_ORIEL("verify", "house.json", "--rays", "256", "--json", __VA_ARGS__)
 
@@ -25,7 +26,7 @@ static const char *const ids[HOUSE_CHANGE_COUNT] = {
 };
 
 static double line_of(const char *element) {
-    char *text = read_bytes("house.json", NULL);
+    char *text = read_bytes("house.json", nullptr);
     char name[32];
     snprintf(name, sizeof name, "{\"name\": \"%s\"", element);
     const char *found = strstr(text, name);
@@ -40,7 +41,7 @@ static double line_of(const char *element) {
 
 /* The one error, or for a leak the one finding. */
 static const cJSON *only_finding(const cJSON *report, const char *id) {
-    const cJSON *found = NULL;
+    const cJSON *found = nullptr;
     for (const cJSON *entry = item_at(report, "diagnostics")->child; entry; entry = entry->next) {
         if (strcmp(text_at(entry, "severity"), "error") == 0 ||
             strcmp(text_at(entry, "id"), id) == 0) {
@@ -137,7 +138,8 @@ START_TEST(saved_cameras_stand_in_every_cell) {
     ck_assert_int_eq(VERIFY("--samples", "40", "--standing", "--save-cameras", "tour.json").status,
                      0);
     oriel_loaded loaded;
-    ck_assert(oriel_load(&loaded, "house.json", NULL) && oriel_load_cameras(&loaded, "tour.json"));
+    ck_assert(oriel_load(&loaded, "house.json", nullptr) &&
+              oriel_load_cameras(&loaded, "tour.json"));
     ck_assert_uint_eq(loaded.cameras.count, 40);
     uint32_t cells = 0;
     for (uint32_t i = 0; i < loaded.cameras.count; i++) {
@@ -156,7 +158,7 @@ END_TEST
 START_TEST(the_back_of_a_one_sided_face_is_a_leak) {
     house_write((uint32_t)_i / 2, HOUSE_SOUND);
     oriel_loaded loaded;
-    ck_assert(oriel_load(&loaded, "house.json", NULL));
+    ck_assert(oriel_load(&loaded, "house.json", nullptr));
     oriel_model *model = loaded.model;
     for (uint32_t i = 0; i < model->materials.count; i++) {
         model->materials.items[i].one_sided = true;

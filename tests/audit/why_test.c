@@ -156,7 +156,7 @@ static void check_face(gallery *job, const oriel_why *why) {
 }
 
 static oriel_why_cause check_answer(gallery *job, uint32_t object) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     const oriel_why why =
         oriel_why_ask(&arena, job->loaded.level, job->scene, &job->camera, object);
     ck_assert(why.listed == lists(job, object));
@@ -188,12 +188,12 @@ static oriel_why_cause check_answer(gallery *job, uint32_t object) {
 
 START_TEST(taking_the_culprits_away_shows_the_object) {
     gallery job;
-    ck_assert(oriel_load(&job.loaded, in_source("levels/gallery.json"), NULL));
+    ck_assert(oriel_load(&job.loaded, in_source("levels/gallery.json"), nullptr));
     const oriel_level *level = job.loaded.level;
     job.scene = oriel_scene_create(level);
     job.query = oriel_query_create(job.scene);
     random_source random = random_seed(1);
-    uint32_t counts[ORIEL_WHY_NO_PATH + 1] = {0};
+    uint32_t counts[ORIEL_WHY_NO_PATH + 1] = {};
     for (int turn = 0; turn < 150; turn++) {
         oriel_look look = {.ortho = turn % 5 ? 0 : 3};
         for (int axis = 0; axis < 3; axis++) {

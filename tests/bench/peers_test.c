@@ -5,7 +5,8 @@
 
 #include <oriel/gameplay.h>
 
-enum { CAMERAS = 200, SIDE = 5 };
+constexpr int CAMERAS = 200;
+constexpr int SIDE = 5;
 
 /* An eye whose near plane may poke through a wall starts in the next room too, in Oriel alone. */
 static bool clear_of_walls(bench_world *world, const oriel_camera *camera) {
@@ -46,7 +47,7 @@ static void expect_agreement(const bench_recipe *recipe) {
 }
 
 START_TEST(the_textbook_and_oriel_list_the_same_objects) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     const bench_recipes scenes = bench_scenes(&arena, &(bench_settings){.only = ""});
     ck_assert_uint_gt(scenes.count, 0);
     for (bench_recipe *recipe = scenes.items; recipe < scenes.items + scenes.count; recipe++) {

@@ -28,7 +28,7 @@ static void check_cameras(oriel_loaded *loaded, oriel_scene *scene, oriel_query 
 
 /* What was wrong is in the diagnostics. */
 static void check_level(oriel_loaded *loaded, const char *path) {
-    if (!oriel_load(loaded, path, NULL)) {
+    if (!oriel_load(loaded, path, nullptr)) {
         return;
     }
     ck_assert_uint_gt(loaded->cameras.count, 0);
@@ -96,7 +96,7 @@ void add_tests(TCase *tests) {
     char pattern[PATH_MAX];
     const char *root = getenv("ORIEL_SOURCE");
     snprintf(pattern, sizeof pattern, "%s/tests/cases/*.json", root ? root : ".");
-    glob(pattern, 0, NULL, &cases);
+    glob(pattern, 0, nullptr, &cases);
     tcase_add_checked_fixture(tests, scratch_enter, scratch_leave);
     tcase_add_test(tests, the_cases_are_found);
     tcase_add_loop_test(tests, a_case_gets_its_answers_before_and_after_building, 0,

@@ -66,11 +66,9 @@ static const mistake mistakes[] = {
     {"wrong-shape", CELLS, "'parts': [{" HATCH "}]", true},
     {"exterior-shape", CELLS, "'exterior': true, " THING, true},
 };
-enum {
-    MISTAKE_COUNT = sizeof mistakes / sizeof *mistakes,
-    ROOMS = 2 * MISTAKE_COUNT,
-    FIRST_FREE_ROOM = 3
-};
+constexpr int MISTAKE_COUNT = sizeof mistakes / sizeof *mistakes;
+constexpr int ROOMS = 2 * MISTAKE_COUNT;
+constexpr int FIRST_FREE_ROOM = 3;
 
 typedef struct planted {
     const mistake *mistake;
@@ -83,7 +81,7 @@ static oriel_arena arena;
 static oriel_text level;
 static uint32_t line;
 
-static void tear_down(void) {
+static void tear_down() {
     scratch_leave();
     oriel_arena_clear(&arena);
 }
@@ -111,7 +109,7 @@ static void write_level(planted *plants, uint32_t count) {
         [CELLS] = "{'name': 'room#', 'box': {'min': [#0,0,0], 'max': [$0,4,10]}},",
         [PORTALS] = "{'name': 'door#', 'box': {'min': [$0,0,4], 'max': [$0,3,6]}},",
         [OBJECTS] = "{'hull': [[#5,1,5]]},"};
-    level = (oriel_text){0};
+    level = (oriel_text){};
     line = 0;
     add_line("{'oriel': 1,", 0);
     for (int list = 0; list < LIST_COUNT; list++) {
@@ -187,7 +185,7 @@ START_TEST(many_mistakes_are_named_in_one_run) {
 END_TEST
 
 static program_result run_on(const char *command, const char *flag, const char *text) {
-    level = (oriel_text){0};
+    level = (oriel_text){};
     add_line(text, 0);
     write_text("level.json", level.items);
     return RUN_ORIEL(command, "level.json", flag);
@@ -202,7 +200,7 @@ static program_result run_on(const char *command, const char *flag, const char *
 START_TEST(only_a_deep_overlap_is_named_and_only_strict_fails) {
     ck_assert_int_eq(run_on("check", "--strict", TWO_ROOMS(4.4)).status, 0);
     ck_assert_int_eq(run_on("check", "--strict", TWO_ROOMS(5)).status, 1);
-    const program_result result = run_on("check", NULL, TWO_ROOMS(5));
+    const program_result result = run_on("check", nullptr, TWO_ROOMS(5));
     ck_assert(result.status == 0 && strstr(result.errors, "level.json:2:1: warning:") &&
               strstr(result.errors, "[cells-overlap]"));
     const char *errors = oriel_arena_string(&arena, result.errors);
@@ -233,8 +231,8 @@ START_TEST(cells_may_lie_only_so_deep) {
                                    cells, i, i, i);
     }
     const program_result result =
-        run_on("check", NULL, oriel_arena_format(&arena, "{'oriel': 1, 'cells': [%s]}", cells));
-    ck_assert(result.status == _i && (strstr(result.errors, "[limit]") != NULL) == _i);
+        run_on("check", nullptr, oriel_arena_format(&arena, "{'oriel': 1, 'cells': [%s]}", cells));
+    ck_assert(result.status == _i && (strstr(result.errors, "[limit]") != nullptr) == _i);
 }
 END_TEST
 

@@ -34,7 +34,7 @@ static const char answers[] =
     "{\"cell\":null,\"flags\":[\"outside\"],\"cells\":[],\"objects\":[],\"reflections\":[],"
     "\"camera\":\"cameras[3]\"}\n";
 
-static void set_up(void) {
+static void set_up() {
     scratch_enter();
     write_text("my house.json", house);
 }
@@ -76,7 +76,7 @@ START_TEST(help_and_wrong_calls) {
     assert_says(RUN_ORIEL("--version"), 0, "oriel ");
     assert_says(RUN_ORIEL("query", "--help"), 0, "--cameras");
     assert_says(RUN_ORIEL("help", "build"), 0, "--output");
-    assert_says(RUN_ORIEL(NULL), 2, "build");
+    assert_says(RUN_ORIEL(nullptr), 2, "build");
     assert_says(RUN_ORIEL("biuld"), 2, "'build'");
     assert_says(RUN_ORIEL("build", "my house.json"), 2, "-o");
     assert_says(RUN_ORIEL("build", "my house.json", "-o"), 2, "'-o'");
@@ -145,14 +145,14 @@ START_TEST(output_goes_through_links_and_keeps_permissions) {
     ck_assert(lstat("out/link", &status) == 0 && S_ISLNK(status.st_mode));
     ck_assert(stat("out/real.oriel", &status) == 0 && (status.st_mode & 0777) == 0640);
     assert_same_bytes("first.oriel", "out/real.oriel");
-    const char *const to_output[] = {"build", "my house.json", "-o", "/dev/stdout", NULL};
+    const char *const to_output[] = {"build", "my house.json", "-o", "/dev/stdout", nullptr};
     ck_assert_int_eq(program_run(to_output, "piped.oriel").status, 0);
     assert_same_bytes("first.oriel", "piped.oriel");
 }
 END_TEST
 
 START_TEST(a_full_disk_is_a_failure) {
-    const char *const query[] = {"query", "my house.json", NULL};
+    const char *const query[] = {"query", "my house.json", nullptr};
     ck_assert_int_eq(program_run(query, "/dev/full").status, 1);
 }
 END_TEST
@@ -181,7 +181,7 @@ END_TEST
 
 /* Several batches of cells, so that finished ones tighten the rest. */
 static void write_maze(const char *path) {
-    enum { SIDE = 16 };
+    constexpr int SIDE = 16;
     random_source random = random_seed(1);
     FILE *file = fopen(path, "w");
     fputs("{\"oriel\": 1, \"cells\": [", file);

@@ -15,10 +15,10 @@
 static oriel_arena arena;
 static oriel_text sources;
 
-static void tear_down(void) {
+static void tear_down() {
     scratch_leave();
     oriel_arena_clear(&arena);
-    sources = (oriel_text){0};
+    sources = (oriel_text){};
 }
 
 static char *in_project(const char *path) {
@@ -26,7 +26,7 @@ static char *in_project(const char *path) {
 }
 
 static char *read_kept(const char *path) {
-    char *bytes = read_bytes(path, NULL);
+    char *bytes = read_bytes(path, nullptr);
     char *kept = oriel_arena_string(&arena, bytes);
     free(bytes);
     return kept;
@@ -36,7 +36,7 @@ static char *read_kept(const char *path) {
 static char *matches(const char *pattern, int group, const char *text) {
     regex_t expression;
     regmatch_t found[8];
-    oriel_text all = {0};
+    oriel_text all = {};
     oriel_text_add(&arena, &all, "%s", "");
     ck_assert_int_eq(regcomp(&expression, pattern, REG_EXTENDED), 0);
     for (; regexec(&expression, text, 8, found, 0) == 0; text += found[0].rm_eo) {
@@ -47,9 +47,8 @@ static char *matches(const char *pattern, int group, const char *text) {
     return all.items;
 }
 
-static int add_source(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)walk;
+static int add_source(const char *path, [[maybe_unused]] const struct stat *status, int kind,
+                      [[maybe_unused]] struct FTW *walk) {
     if (kind == FTW_F && strcmp(path + strlen(path) - 2, ".c") == 0) {
         oriel_text_add(&arena, &sources, "%s", read_kept(path));
     }
@@ -60,7 +59,7 @@ static int add_source(const char *path, const struct stat *status, int kind, str
 static const char *absent(char *words, const char *text, char quote) {
     const char *missing = "";
     ck_assert_uint_gt(strlen(words), 100);
-    for (char *word = strtok(words, "\n"); word; word = strtok(NULL, "\n")) {
+    for (char *word = strtok(words, "\n"); word; word = strtok(nullptr, "\n")) {
         if (!strstr(text, oriel_arena_format(&arena, "%c%s%c", quote, word, quote))) {
             missing = oriel_arena_format(&arena, "%s %s", missing, word);
         }
@@ -113,7 +112,7 @@ START_TEST(each_command_has_examples_and_is_in_the_manual) {
     const char *manual = oriel_arena_string(&arena, RUN_ORIEL("--manual").output);
     char *names = matches("\n  ([a-z]+)  ", 1, RUN_ORIEL("--help").output);
     ck_assert_ptr_nonnull(strstr(names, "check\n"));
-    for (char *name = strtok(names, "\n"); name; name = strtok(NULL, "\n")) {
+    for (char *name = strtok(names, "\n"); name; name = strtok(nullptr, "\n")) {
         ck_assert(strstr(manual, oriel_arena_format(&arena, ".SS oriel %s ", name)));
         ck_assert(strstr(RUN_ORIEL(name, "--help").output,
                          oriel_arena_format(&arena, "Examples:\n  oriel %s ", name)));
@@ -128,10 +127,10 @@ static void replay(char *session) {
     *shown++ = '\0';
     const char *words[16] = {strtok(session, " ")};
     for (int i = 1; i < 15 && words[i - 1]; i++) {
-        words[i] = strtok(NULL, " ");
+        words[i] = strtok(nullptr, " ");
     }
-    const program_result result = program_run(words, NULL);
-    ck_assert_msg(result.status == (strstr(shown, ": error:") != NULL), "%s: %s", words[0],
+    const program_result result = program_run(words, nullptr);
+    ck_assert_msg(result.status == (strstr(shown, ": error:") != nullptr), "%s: %s", words[0],
                   result.errors);
     if (strcmp(words[0], "verify") != 0) {
         ck_assert_str_eq(matches(place_and_id, 0, result.errors), matches(place_and_id, 0, shown));

@@ -32,7 +32,7 @@ static const struct {
     {"\"exit\": {\"position\": [15,1,5]}", 1, "[missing-key]"},
 };
 
-static const char *teleporter(void) {
+static const char *teleporter() {
     static char path[4096];
     (void)snprintf(path, sizeof path, "%s/tests/cases/teleporter.json", getenv("ORIEL_SOURCE"));
     return path;

@@ -183,7 +183,7 @@ static void add_named_objects(uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         oriel_element *element = &add_object(box(0, 0, 0, 1, 1, i))->element;
         const char *stem = stems[random_below(&random, sizeof stems / sizeof *stems)];
-        element->name = i % 7 ? oriel_arena_format(model->arena, "%s%u", stem, count - i) : NULL;
+        element->name = i % 7 ? oriel_arena_format(model->arena, "%s%u", stem, count - i) : nullptr;
         element->id = i / 2 * 2654435761U;
     }
 }

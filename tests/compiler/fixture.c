@@ -7,13 +7,13 @@ oriel_compiled compiled;
 oriel_level *level;
 static oriel_arena arena;
 
-static void release(void) {
+static void release() {
     oriel_level_close(level);
-    level = NULL;
+    level = nullptr;
     oriel_arena_clear(&arena);
 }
 
-static void reset_model(void) {
+static void reset_model() {
     release();
     model = oriel_model_create(&arena);
 }
@@ -26,7 +26,7 @@ void compile(const char *expected) {
     oriel_diagnostics diagnostics = {.arena = &arena};
     const char *ids = "";
     oriel_level_close(level);
-    level = NULL;
+    level = nullptr;
     compiled =
         oriel_compile(&arena, model, &(oriel_compile_options){.notes = "notes"}, &diagnostics);
     for (uint32_t i = 0; i < diagnostics.list.count; i++) {
@@ -35,11 +35,11 @@ void compile(const char *expected) {
         ids = oriel_arena_format(&arena, "%s%s%s", ids, i ? " " : "", problem->id);
     }
     ck_assert_str_eq(ids, expected);
-    ck_assert_int_eq(compiled.bytes == NULL, diagnostics.error_count > 0);
+    ck_assert_int_eq(compiled.bytes == nullptr, diagnostics.error_count > 0);
     if (compiled.bytes) {
         oriel_error error = {ORIEL_OK, ""};
-        level = oriel_level_open(compiled.bytes, compiled.size, NULL, &error);
-        ck_assert_msg(level != NULL, "%s", error.text);
+        level = oriel_level_open(compiled.bytes, compiled.size, nullptr, &error);
+        ck_assert_msg(level != nullptr, "%s", error.text);
     }
 }
 
@@ -72,7 +72,7 @@ uint32_t add_cell(oriel_shape shape) {
     return model->cells.count - 1;
 }
 
-uint32_t add_exterior(void) {
+uint32_t add_exterior() {
     oriel_model_add_cell(model)->exterior = true;
     return model->cells.count - 1;
 }

@@ -8,7 +8,7 @@
 
 extern oriel_model *model;
 extern oriel_compiled compiled;
-extern oriel_level *level; /* NULL if the model has errors */
+extern oriel_level *level; /* nullptr if the model has errors */
 
 /* Gives each test an empty model. */
 void use_fixture(TCase *tests);
@@ -24,7 +24,7 @@ oriel_shape both(oriel_shape first, oriel_shape second);
 oriel_shape pane(double x, double y0, double z0, double y1, double z1);
 
 uint32_t add_cell(oriel_shape shape);
-uint32_t add_exterior(void);
+uint32_t add_exterior();
 
 /* A cell 4 high and 10 deep. */
 uint32_t add_room(double x0, double x1);

@@ -12,7 +12,7 @@ static void check_joined(uint32_t west, uint32_t east) {
     ck_assert_uint_eq(count_links(west, east, WEST) + count_links(east, west, EAST), 0);
 }
 
-static void check_fast_paths(void) {
+static void check_fast_paths() {
     for (uint32_t i = 0; i < model->cells.count; i++) {
         ck_assert(!(level->cells[i].flags & ORIEL_CELL_CONCAVE));
         ck_assert(level->space.volumes[i].flags & ORIEL_VOLUME_ALONE);
@@ -156,7 +156,7 @@ START_TEST(touching_faces_make_one_piece) {
     add_named_portal(NO_SHAPE, 0, 1);
     compile("");
     check_joined(0, 1);
-    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_PORTAL, 0, NULL, 0), 1);
+    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_PORTAL, 0, nullptr, 0), 1);
     ck_assert_double_eq_tol(pieces_area(ORIEL_PORTAL, 0), 14, 1e-4);
     ck_assert_uint_eq(cells_at(10 + gaps[_i] / 2, 2, 5), 3);
 }
@@ -167,14 +167,14 @@ START_TEST(an_open_hut_has_no_portal_in_its_floor) {
     add_cell(both(box(10, 0, 0, 15, 4, 10), box(15, 0, 0, 20, 4, 10)));
     add_named_portal(NO_SHAPE, 0, 1);
     compile("");
-    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_PORTAL, 0, NULL, 0), 5);
+    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_PORTAL, 0, nullptr, 0), 5);
     ck_assert_double_eq_tol(pieces_area(ORIEL_PORTAL, 0), 260, 1e-3);
     ck_assert_uint_eq(count_links(0, 1, oriel_xyz(0, -1, 0)), 1);
 }
 END_TEST
 
 START_TEST(stars_are_cut_into_convex_pieces) {
-    enum { CORNERS = 30 };
+    constexpr int CORNERS = 30;
     random_source random = random_seed(_i);
     oriel_point points[CORNERS];
     double radii[CORNERS];
@@ -227,7 +227,7 @@ END_TEST
 
 /* Strips one way behind the plane and the other way before it: every pair meets in one square. */
 START_TEST(a_portal_over_many_cells_misses_no_pair) {
-    enum { STRIPS = 40 };
+    constexpr int STRIPS = 40;
     for (int i = 0; i < STRIPS; i++) {
         add_cell(box(0, i, 0, 10, i + 1, STRIPS));
         add_cell(box(10, 0, i, 20, STRIPS, i + 1));

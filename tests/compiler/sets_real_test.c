@@ -8,13 +8,14 @@
 #include "support/shared.h"
 #include "support/suite.h"
 
-enum { LINES_PER_PORTAL = 100, LONGEST_RUN = 256 };
+constexpr int LINES_PER_PORTAL = 100;
+constexpr int LONGEST_RUN = 256;
 
 static const char *const MAPS[] = {"lqdm2", "lq_e0m1", "lq_e3m2"};
-static const double MOST_EXCESS = 1.05;
-static const double LEAST_FOUND = 0.6; /* of the stored pairs: a blind tracer would pass anything */
-static const double LINE_REACH = 1e4;  /* units, past every map */
-static const double SHORTEST_STRETCH = 1e-3; /* units; the .prt's corners are no more exact */
+constexpr double MOST_EXCESS = 1.05;
+constexpr double LEAST_FOUND = 0.6; /* of the stored pairs: a blind tracer would pass anything */
+constexpr double LINE_REACH = 1e4;  /* units, past every map */
+constexpr double SHORTEST_STRETCH = 1e-3; /* units; the .prt's corners are no more exact */
 
 typedef struct {
     oriel_quake_map map;
@@ -108,7 +109,7 @@ START_TEST(sets_hold_every_traced_pair_and_few_more_than_the_maps_own) {
 
     struct {
         unsigned stored, own, found, missed, missed_by_own;
-    } pairs = {0};
+    } pairs = {};
     for (uint32_t pair = 0; pair < count * count; pair++) {
         const bool stored = oriel_level_could_see(loaded.level, pair / count, pair % count);
         pairs.stored += stored;

@@ -16,7 +16,7 @@ static oriel_arena arena;
 static oriel_loaded loaded;
 static oriel_loaded alone;
 
-static void tear_down(void) {
+static void tear_down() {
     scratch_leave();
     oriel_unload(&loaded);
     oriel_unload(&alone);
@@ -37,7 +37,7 @@ static void save(const char *path, const char *keys) {
 static const char *load(const char *keys) {
     save("level.json", keys);
     oriel_unload(&loaded);
-    oriel_load(&loaded, "level.json", NULL);
+    oriel_load(&loaded, "level.json", nullptr);
     oriel_diagnostics_resolve(&loaded.diagnostics);
     const char *all = "";
     for (uint32_t i = 0; i < loaded.diagnostics.list.count; i++) {
@@ -74,10 +74,10 @@ START_TEST(a_placed_level_looks_the_same) {
                                         "0.5,0.5,0.5,0.5"};
     random_source random = random_seed((uint32_t)_i);
     glob_t cases;
-    ck_assert_int_eq(glob(FORMAT("%s/tests/cases/*.json", getenv("ORIEL_SOURCE")), 0, NULL, &cases),
-                     0);
+    ck_assert_int_eq(
+        glob(FORMAT("%s/tests/cases/*.json", getenv("ORIEL_SOURCE")), 0, nullptr, &cases), 0);
     for (size_t i = 0; i < cases.gl_pathc; i++) {
-        ck_assert(oriel_load(&alone, cases.gl_pathv[i], NULL));
+        ck_assert(oriel_load(&alone, cases.gl_pathv[i], nullptr));
         save("middle.json",
              FORMAT("'up': 'z', 'unit': 0.25, 'wall': %g, 'instances': [{'file': '%s', 'rotation': "
                     "[%s]}]",
@@ -104,7 +104,7 @@ START_TEST(every_solid_is_stretched_and_turned) {
          "{'prism': {'outline': [[0,5], [4,5], [1,6], [0,9]], 'bottom': 0, 'top': 4}},"
          "{'parts': [{'hull': [[5,0,5], [9,0,5], [5,4,5], [5,0,9]]}]},"
          "{'planes': [[-1,0,0,0], [0,-1,0,5], [0,0,-1,0], [1,1,1,-12]]}]");
-    ck_assert(oriel_load(&alone, "solids.json", NULL));
+    ck_assert(oriel_load(&alone, "solids.json", nullptr));
     const double turn = 0.7 * _i;
     load(FORMAT("'instances': [{'file': 'solids.json', 'scale': [-2,0.5,3], 'position': [1,2,3],"
                 "'rotation': [0,%.17g,0,%.17g]}]",
@@ -171,8 +171,8 @@ START_TEST(glass_on_an_outer_wall_still_faces_outward) {
     ck_assert_str_eq(load("'instances': [{'file': 'hut.json'}]"), "");
     ck_assert_str_eq(look_around(&loaded), _i ? " 0/2" : " 0/1");
     oriel_settle(loaded.model, loaded.level);
-    ck_assert(oriel_save(loaded.model, "flat.json", NULL, &loaded.diagnostics));
-    ck_assert(oriel_load(&alone, "flat.json", NULL));
+    ck_assert(oriel_save(loaded.model, "flat.json", nullptr, &loaded.diagnostics));
+    ck_assert(oriel_load(&alone, "flat.json", nullptr));
     ck_assert_str_eq(look_around(&alone), look_around(&loaded));
 }
 END_TEST
@@ -193,7 +193,7 @@ START_TEST(importing_keeps_what_the_exterior_meant) {
                      "");
     ck_assert_str_eq(look_around(&loaded), " 3/0 0/0 2/0");
     ck_assert_int_eq(RUN_ORIEL("import", "level.json", "-o", "flat.json").status, 0);
-    ck_assert(oriel_load(&alone, "flat.json", NULL) && alone.diagnostics.list.count == 0);
+    ck_assert(oriel_load(&alone, "flat.json", nullptr) && alone.diagnostics.list.count == 0);
     ck_assert_str_eq(look_around(&alone), " 3/0 0/0 2/0");
 }
 END_TEST
@@ -254,7 +254,7 @@ END_TEST
 START_TEST(a_mirrored_mesh_keeps_its_front) {
     write_text("tile.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     save("tile.json", "'objects': [{'mesh': {'file': 'tile.obj'}}]");
-    if (!oriel_load(&alone, "tile.json", NULL)) {
+    if (!oriel_load(&alone, "tile.json", nullptr)) {
         /* Built without assimp. */
         ck_assert_str_eq(alone.diagnostics.list.items[0].id, "bad-mesh-file");
         return;

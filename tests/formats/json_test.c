@@ -17,7 +17,7 @@ static oriel_arena arena;
 static oriel_diagnostics diagnostics;
 static size_t marked;
 
-static void clear(void) {
+static void clear() {
     oriel_arena_clear(&arena);
 }
 
@@ -251,7 +251,7 @@ START_TEST(damage_always_gets_a_cause) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, clear);
+    tcase_add_checked_fixture(tests, nullptr, clear);
     tcase_add_loop_test(tests, a_mistake_is_named_once_at_its_place, 0,
                         sizeof mistakes / sizeof *mistakes);
     tcase_add_loop_test(tests, binary_is_told_from_utf16, 0, 5);

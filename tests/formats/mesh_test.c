@@ -12,7 +12,7 @@
 static oriel_arena arena;
 static oriel_diagnostics found;
 
-static void clear_arena(void) {
+static void clear_arena() {
     oriel_arena_clear(&arena);
 }
 
@@ -20,11 +20,11 @@ static const char *fixture(const char *name) {
     return oriel_arena_format(&arena, "%s/tests/formats/%s", getenv("ORIEL_SOURCE"), name);
 }
 
-/* NULL after an error. */
+/* nullptr after an error. */
 static oriel_model *read_model(const char *path) {
     found = (oriel_diagnostics){.arena = &arena};
     oriel_model *model = oriel_model_create(&arena);
-    return oriel_read_model(model, path, &found) ? model : NULL;
+    return oriel_read_model(model, path, &found) ? model : nullptr;
 }
 
 static oriel_model *read_with_mesh(const char *keys) {
@@ -92,8 +92,8 @@ static void assert_same_triangles(const oriel_model *a, const oriel_model *b) {
 }
 
 static void assert_same_files(const char *a, const char *b) {
-    char *first = read_bytes(a, NULL);
-    char *second = read_bytes(b, NULL);
+    char *first = read_bytes(a, nullptr);
+    char *second = read_bytes(b, nullptr);
     ck_assert_str_eq(first, second);
     free(first);
     free(second);
@@ -105,14 +105,14 @@ START_TEST(a_saved_level_reads_back_the_same) {
     oriel_model *model = read_model(fixture(SOURCES[_i]));
     ck_assert_ptr_nonnull(model);
     model->objects.items[0].element.name = "a \"b\": c,\\\n-cell";
-    ck_assert(oriel_save(model, "a.json", NULL, &found));
+    ck_assert(oriel_save(model, "a.json", nullptr, &found));
     const oriel_model *again = read_model("a.json");
     ck_assert_ptr_nonnull(again);
     ck_assert_str_eq(again->objects.items[0].element.name, model->objects.items[0].element.name);
     assert_same_triangles(model, again);
     ck_assert_int_eq(rename("a.json", "first.json"), 0);
     found = (oriel_diagnostics){.arena = &arena};
-    ck_assert(oriel_save(again, "a.json", NULL, &found));
+    ck_assert(oriel_save(again, "a.json", nullptr, &found));
     assert_same_files("first.json", "a.json");
 }
 END_TEST
@@ -120,9 +120,9 @@ END_TEST
 START_TEST(saving_spares_other_files) {
     const oriel_model *model = read_model(fixture("quake/prt1.bsp"));
     write_text("b.mesh.glb", "the designer's own");
-    ck_assert(!oriel_save(model, "b.json", NULL, &found));
+    ck_assert(!oriel_save(model, "b.json", nullptr, &found));
     ck_assert_str_eq(found.list.items[0].id, "output-in-the-way");
-    ck_assert(!oriel_save(model, "b.mesh.glb", NULL, &found));
+    ck_assert(!oriel_save(model, "b.mesh.glb", nullptr, &found));
     write_text("c.json", "{}");
     ck_assert(!oriel_save(model, "c.json", "c.json", &found));
     ck_assert(access("b.json", F_OK) != 0 && access("c.mesh.glb", F_OK) != 0);
@@ -130,7 +130,7 @@ START_TEST(saving_spares_other_files) {
 END_TEST
 
 static double volume_of(const oriel_shape *shape) {
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     ck_assert_int_eq(oriel_shape_solids(&arena, shape, &solids), ORIEL_SOLID_OK);
     double volume = 0;
     for (uint32_t i = 0; i < solids.count; i++) {
@@ -201,7 +201,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
     tcase_add_checked_fixture(tests, scratch_enter, scratch_leave);
-    tcase_add_checked_fixture(tests, NULL, clear_arena);
+    tcase_add_checked_fixture(tests, nullptr, clear_arena);
     tcase_add_loop_test(tests, a_node_is_scaled_then_turned_then_moved, 0, 2);
     tcase_add_test(tests, each_fault_in_a_mesh_is_named);
     tcase_add_loop_test(tests, a_saved_level_reads_back_the_same, 0, 3);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SAMPLES = 3000 };
+constexpr int SAMPLES = 3000;
 
 static const struct {
     const char *name;
@@ -34,9 +34,9 @@ static oriel_source read_file(oriel_arena *arena, const char *name) {
     return (oriel_source){name, text, size};
 }
 
-/* NULL if the file has none. */
+/* nullptr if the file has none. */
 static const node *read_nodes(oriel_arena *arena, const char *text) {
-    ORIEL_LIST(node) nodes = {0};
+    ORIEL_LIST(node) nodes = {};
     for (char *at = strstr(text, "/* node 0 */"); at && *at != '}'; at += strspn(at, " \r\n")) {
         node *next = ORIEL_PUSH(arena, nodes);
         at = strchr(at, '(');
@@ -101,7 +101,7 @@ static void check_triangles_face_their_cells(const oriel_model *model, const ori
 }
 
 START_TEST(a_real_level_is_read_faithfully) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics found = {.arena = &arena};
     const oriel_source source = read_file(&arena, FILES[_i].name);
     oriel_model *model = oriel_model_create(&arena);

@@ -27,11 +27,11 @@ static const char ROOMS[] =
 static oriel_arena arena;
 static oriel_diagnostics found;
 
-static void clear_arena(void) {
+static void clear_arena() {
     oriel_arena_clear(&arena);
 }
 
-/* NULL after an error. */
+/* nullptr after an error. */
 static const oriel_model *read_text(const char *text) {
     oriel_source *source = ORIEL_NEW(&arena, oriel_source, 1);
     *source = (oriel_source){"test.proc", text, strlen(text)};
@@ -40,7 +40,7 @@ static const oriel_model *read_text(const char *text) {
     const bool sound = oriel_proc_read(model, source, &found);
     ck_assert_uint_eq(found.list.count, !sound);
     oriel_diagnostics_resolve(&found);
-    return sound ? model : NULL;
+    return sound ? model : nullptr;
 }
 
 static const char *replaced(const char *text, const char *old, const char *new) {
@@ -58,7 +58,7 @@ static const char *saved_on_windows(const char *text) {
 }
 
 static oriel_solid only_part(const oriel_model *model, uint32_t cell) {
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     ck_assert_int_eq(oriel_shape_solids(&arena, &model->cells.items[cell].element.shape, &solids),
                      ORIEL_SOLID_OK);
     ck_assert_uint_eq(solids.count, 1);
@@ -123,7 +123,7 @@ START_TEST(numbers_match_the_c_library) {
         const oriel_model *model = read_text(
             replaced(ROOMS, "4 0 1 ( 64", oriel_arena_format(&arena, "4 0 1 ( %s", NUMBERS[i])));
         ck_assert_ptr_nonnull(model);
-        const double expected = strtod(NUMBERS[i], NULL);
+        const double expected = strtod(NUMBERS[i], nullptr);
         const double read = model->portals.items[0].element.shape.points[0].x;
         ck_assert_double_le(fabs(read - expected), 1e-15 * fabs(expected));
     }
@@ -188,7 +188,7 @@ START_TEST(any_changed_byte_gives_an_error_or_sound_cells) {
             const oriel_model *model = read_text(text);
             for (uint32_t cell = 0; model && cell < model->cells.count; cell++) {
                 const oriel_shape *shape = &model->cells.items[cell].element.shape;
-                oriel_solids solids = {0};
+                oriel_solids solids = {};
                 ck_assert(!shape->kind ||
                           oriel_shape_solids(&arena, shape, &solids) == ORIEL_SOLID_OK);
             }
@@ -215,7 +215,7 @@ START_TEST(the_depth_of_the_tree_is_limited) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, clear_arena);
+    tcase_add_checked_fixture(tests, nullptr, clear_arena);
     tcase_add_loop_test(tests, areas_become_cells_joined_by_portals, 0, 2);
     tcase_add_test(tests, surfaces_become_objects);
     tcase_add_test(tests, a_single_area_needs_no_nodes);

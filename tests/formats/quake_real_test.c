@@ -12,7 +12,7 @@ static const char *const MAPS[] = {"levels/quake/lqdm2.bsp", "levels/quake/lq_e0
                                    "levels/quake/lq_e3m2.bsp"};
 
 static oriel_camera camera_in(const oriel_model *model, uint32_t cell, random_source *random) {
-    oriel_solids parts = {0};
+    oriel_solids parts = {};
     ck_assert_int_eq(
         oriel_shape_solids(model->arena, &model->cells.items[cell].element.shape, &parts),
         ORIEL_SOLID_OK);
@@ -29,7 +29,7 @@ static oriel_camera camera_in(const oriel_model *model, uint32_t cell, random_so
  * to be tight. */
 START_TEST(what_a_cell_shows_is_in_its_pvs) {
     oriel_loaded loaded;
-    ck_assert(oriel_load(&loaded, shared_path(MAPS[_i]), NULL));
+    ck_assert(oriel_load(&loaded, shared_path(MAPS[_i]), nullptr));
     oriel_model *model = oriel_model_create(&loaded.arena);
     const bool *sees = quake_pvs_read(model, shared_path(MAPS[_i]));
     oriel_scene *scene = oriel_scene_create(loaded.level);

@@ -10,7 +10,7 @@
 static oriel_arena arena;
 static oriel_diagnostics found;
 
-static void clear_arena(void) {
+static void clear_arena() {
     oriel_arena_clear(&arena);
 }
 
@@ -75,7 +75,7 @@ START_TEST(damaged_files_are_refused) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, clear_arena);
+    tcase_add_checked_fixture(tests, nullptr, clear_arena);
     tcase_add_loop_test(tests, every_version_gives_the_hall, 0, 3);
     tcase_add_test(tests, damaged_files_are_refused);
 }

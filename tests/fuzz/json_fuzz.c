@@ -29,7 +29,7 @@ oriel_source *read_input(oriel_arena *arena, const char *path, oriel_diagnostics
         start = feed ? feed + 1 : end;
     }
     oriel_report(diagnostics, (oriel_diagnostic){ORIEL_ERROR, .id = "cannot-read"}, "no such file");
-    return NULL;
+    return nullptr;
 }
 
 const char *identify(oriel_arena *arena, const char *path) __asm__("__wrap_oriel_file_identify");
@@ -78,7 +78,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input = data;
     input_size = size;
     oriel_loaded loaded;
-    oriel_load(&loaded, "a", NULL);
+    oriel_load(&loaded, "a", nullptr);
     oriel_diagnostics_resolve(&loaded.diagnostics);
     /* What the compiler writes, the runtime must accept. */
     for (uint32_t i = 0; loaded.model && i < loaded.diagnostics.list.count; i++) {

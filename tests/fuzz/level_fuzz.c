@@ -8,7 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPOT_COUNT = 4, MOST_ELEMENTS = 8, ROOM = 4 };
+constexpr int SPOT_COUNT = 4;
+constexpr int MOST_ELEMENTS = 8;
+constexpr int ROOM = 4;
 
 /* In the rooms of the seed, in its doorway, and out of doors. */
 static const float spots[SPOT_COUNT][3] = {{1, 1.6F, 3}, {11, 1, 4}, {6.1F, 1, 3}, {2.5F, 1, -3}};
@@ -91,8 +93,7 @@ static void read_result(const oriel_scene *scene, oriel_query *query, const orie
     oriel_view_changes(query, &changes);
 }
 
-static void hear_beam(void *context, const oriel_beam_step *step) {
-    (void)context;
+static void hear_beam([[maybe_unused]] void *context, const oriel_beam_step *step) {
     sink = step->plane_count && step->planes[step->plane_count - 1].offset > 0;
     sink = step->window_count && step->window[step->window_count - 1][2] > 0;
 }
@@ -114,7 +115,7 @@ static void look(const oriel_scene *scene, oriel_query *query, uint32_t turn) {
     cameras[0].anchored = turn == 3;
     memcpy(cameras[0].anchor, target, sizeof cameras[0].anchor);
     oriel_query_set_kernel(query, (oriel_kernel)(turn % ORIEL_KERNEL_COUNT));
-    oriel_query_listen(query, turn % 3 == 1 ? &(oriel_listener){.beam = hear_beam} : NULL);
+    oriel_query_listen(query, turn % 3 == 1 ? &(oriel_listener){.beam = hear_beam} : nullptr);
     read_result(scene, query, oriel_cull(query, cameras));
     if (turn == SPOT_COUNT) {
         oriel_camera_sphere(cameras, pose.eye, 0, 0);
@@ -149,10 +150,10 @@ static void edit(oriel_scene *scene, uint32_t index) {
     oriel_edge edges[ROOM];
     oriel_box bounds;
     oriel_scene_set_portal_open(scene, index, index != 2);
-    oriel_scene_add_object(scene, &box, ORIEL_NONE, "added", NULL);
-    oriel_scene_add_light(scene, &light, ORIEL_NONE, NULL, NULL);
-    oriel_scene_add_antiportal_polygon(scene, spots[0], 3, shift, ORIEL_NONE, NULL, NULL);
-    oriel_scene_add_antiportal_box(scene, &box, shift, ORIEL_NONE, NULL, NULL);
+    oriel_scene_add_object(scene, &box, ORIEL_NONE, "added", nullptr);
+    oriel_scene_add_light(scene, &light, ORIEL_NONE, nullptr, nullptr);
+    oriel_scene_add_antiportal_polygon(scene, spots[0], 3, shift, ORIEL_NONE, nullptr, nullptr);
+    oriel_scene_add_antiportal_box(scene, &box, shift, ORIEL_NONE, nullptr, nullptr);
     oriel_scene_move_object(scene, oriel_scene_handle(scene, ORIEL_OBJECT, index), &box);
     oriel_scene_move_antiportal(scene, oriel_scene_handle(scene, ORIEL_ANTIPORTAL, index), shift);
     oriel_scene_antiportal_edges(scene, index, edges, ROOM);
@@ -174,7 +175,7 @@ static void edit(oriel_scene *scene, uint32_t index) {
 static void use_level(const oriel_level *level) {
     read_level(level);
     oriel_scene *scene = oriel_scene_create(level);
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
     for (uint32_t turn = 0; query && turn < 2 * SPOT_COUNT; turn++) {
         look(scene, query, turn);
         play(query, turn);
@@ -188,7 +189,7 @@ static void use_level(const oriel_level *level) {
 
 /* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    oriel_file_header *header = size ? malloc(size) : NULL;
+    oriel_file_header *header = size ? malloc(size) : nullptr;
     if (!header) {
         return 0;
     }
@@ -197,7 +198,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         header->size = (uint32_t)size;
         oriel_file_seal(header, size);
     }
-    oriel_level *level = oriel_level_open(header, size, NULL, NULL);
+    oriel_level *level = oriel_level_open(header, size, nullptr, nullptr);
     if (level) {
         use_level(level);
     }

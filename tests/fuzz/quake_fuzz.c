@@ -9,7 +9,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     }
     const oriel_source prt = fuzz_source("a.prt", data, (size_t)(zero - data));
     const oriel_source bsp = fuzz_source("a.bsp", zero + 1, size - prt.size - 1);
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics diagnostics = {.arena = &arena};
     oriel_quake_map map = {oriel_model_create(&arena), &diagnostics, .scratch = &arena};
     fuzz_finish(oriel_quake_parse(&map, &bsp, &prt), map.model, &diagnostics);

@@ -9,11 +9,11 @@
 
 static sample_file file;
 
-static void make_file(void) {
+static void make_file() {
     file = sample_compile();
 }
 
-static void free_file(void) {
+static void free_file() {
     free(file.bytes);
 }
 
@@ -66,7 +66,7 @@ static void use_level(oriel_level *level) {
         }
     }
     oriel_scene *scene = oriel_scene_create(level);
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
     const float eyes[][3] = {{SAMPLE_X + 8, 2, 5}, {SAMPLE_X + 10.1F, 1, 5}, {SAMPLE_X + 18, 1, 2}};
     for (uint32_t i = 0; i < 3; i++) {
         const oriel_probe probe = {
@@ -84,8 +84,8 @@ static void use_level(oriel_level *level) {
 
 static oriel_status open_and_use(const void *bytes, size_t size) {
     oriel_error error;
-    oriel_level *level = oriel_level_open(bytes, size, NULL, &error);
-    if ((level != NULL) != (error.status == ORIEL_OK) || !error.text) {
+    oriel_level *level = oriel_level_open(bytes, size, nullptr, &error);
+    if ((level != nullptr) != (error.status == ORIEL_OK) || !error.text) {
         ck_abort_msg("the error disagrees with the result");
     }
     if (level) {
@@ -95,7 +95,7 @@ static oriel_status open_and_use(const void *bytes, size_t size) {
     return error.status;
 }
 
-static oriel_status reseal_and_use(void) {
+static oriel_status reseal_and_use() {
     oriel_file_seal(file.bytes, file.size);
     return open_and_use(file.bytes, file.size);
 }
@@ -191,7 +191,7 @@ typedef struct {
 static void *allocate_until_failure(void *context, size_t size) {
     ledger *account = context;
     if (account->until_failure-- == 0) {
-        return NULL;
+        return nullptr;
     }
     account->live++;
     return malloc(size);
@@ -221,9 +221,9 @@ START_TEST(wrong_arguments_are_refused) {
     memcpy(shifted + 1, file.bytes, file.size);
     ck_assert_int_eq(open_and_use(shifted + 1, file.size), ORIEL_BAD_ARGUMENT);
     free(shifted);
-    ck_assert_int_eq(open_and_use(NULL, file.size), ORIEL_BAD_ARGUMENT);
-    ck_assert_ptr_null(oriel_level_open(file.bytes, file.size, &(oriel_allocator){0}, NULL));
-    ck_assert_ptr_null(oriel_level_open(NULL, 0, NULL, NULL));
+    ck_assert_int_eq(open_and_use(nullptr, file.size), ORIEL_BAD_ARGUMENT);
+    ck_assert_ptr_null(oriel_level_open(file.bytes, file.size, &(oriel_allocator){}, nullptr));
+    ck_assert_ptr_null(oriel_level_open(nullptr, 0, nullptr, nullptr));
 }
 END_TEST
 

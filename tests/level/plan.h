@@ -4,7 +4,9 @@
 
 #include "level/space.h"
 
-enum { PLAN_VOLUMES = 512, PLAN_CELLS = 64, BOX_FACES = 6 };
+constexpr int PLAN_VOLUMES = 512;
+constexpr int PLAN_CELLS = 64;
+constexpr int BOX_FACES = 6;
 
 /* Shapes are given in the plan's own frame. */
 typedef struct {

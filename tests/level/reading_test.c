@@ -8,14 +8,14 @@
 static sample_file file;
 static oriel_level *level;
 
-static void open_sample(void) {
+static void open_sample() {
     oriel_error error;
     file = sample_compile();
-    level = oriel_level_open(file.bytes, file.size, NULL, &error);
+    level = oriel_level_open(file.bytes, file.size, nullptr, &error);
     ck_assert_msg(level && error.status == ORIEL_OK, "%s", error.text);
 }
 
-static void close_sample(void) {
+static void close_sample() {
     oriel_level_close(level);
     free(file.bytes);
 }
@@ -93,7 +93,7 @@ START_TEST(portals_and_pieces) {
     ck_assert_float_eq(info.plane.offset, -SAMPLE_X - 10.125F);
     ck_assert(oriel_level_portal(level, WINDOW, &info) && !info.open && !info.one_way);
     oriel_piece piece;
-    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_MIRROR, 0, NULL, 0), 1);
+    ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_MIRROR, 0, nullptr, 0), 1);
     ck_assert_uint_eq(oriel_level_pieces(level, ORIEL_PORTAL, DOOR, &piece, 1), 1);
     ck_assert_uint_eq(piece.corner_count, 5);
     double twice_area = 0;
@@ -139,7 +139,7 @@ START_TEST(an_index_out_of_range_gives_nothing) {
         const uint32_t index = oriel_level_count(level, kind);
         ck_assert_ptr_null(oriel_level_name(level, kind, index));
         ck_assert_uint_eq(oriel_level_id(level, kind, index), ORIEL_NONE);
-        ck_assert_uint_eq(oriel_level_pieces(level, kind, index, NULL, 0), 0);
+        ck_assert_uint_eq(oriel_level_pieces(level, kind, index, nullptr, 0), 0);
         ck_assert(!oriel_level_bounds(level, kind, index, &box));
     }
     ck_assert(!oriel_level_portal(level, SAMPLE_PORTALS, &info));

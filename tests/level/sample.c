@@ -46,7 +46,7 @@ static void add_objects(oriel_model *model) {
     make_box(&oriel_model_add_object(model)->element, "a sky", at(-9, 9, -9), at(30, 10, 30));
     while (model->objects.count < SAMPLE_OBJECTS) {
         const double z = model->objects.count / 8.0;
-        make_box(&oriel_model_add_object(model)->element, NULL, at(2, 1, z), at(3, 2, z));
+        make_box(&oriel_model_add_object(model)->element, nullptr, at(2, 1, z), at(3, 2, z));
     }
     model->objects.items[CRATE].element.id = 4000000000U;
     model->objects.items[LEAF].element.id = 9;
@@ -56,14 +56,14 @@ static void add_objects(oriel_model *model) {
 
 static void add_fittings(oriel_model *model) {
     make_box(&oriel_model_add_mirror(model)->element, "glass", at(4, 1, 0.125), at(6, 3, 0.125));
-    make_box(&oriel_model_add_antiportal(model)->element, NULL, at(6, 0, 6), at(7, 4, 7));
+    make_box(&oriel_model_add_antiportal(model)->element, nullptr, at(6, 0, 6), at(7, 4, 7));
     oriel_model_light *lamp = oriel_model_add_light(model);
     lamp->position = at(5, 3, 5);
     lamp->radius = 2;
 }
 
-sample_file sample_compile(void) {
-    oriel_arena arena = {0};
+sample_file sample_compile() {
+    oriel_arena arena = {};
     oriel_diagnostics diagnostics = {.arena = &arena};
     oriel_model *model = oriel_model_create(&arena);
     model->name = "sample";

@@ -9,7 +9,7 @@ enum { DOOR, WINDOW, SAMPLE_PORTALS };
 enum { CRATE, LEAF, SKY, SAMPLE_OBJECTS = 70 };
 
 /* Where the level's x begins. */
-#define SAMPLE_X 50000.0F
+constexpr float SAMPLE_X = 50000.0F;
 
 /* Its bytes are the caller's to free, and are allocated exactly, so that a sanitizer guards them.
  */
@@ -18,6 +18,6 @@ typedef struct {
     size_t size;
 } sample_file;
 
-sample_file sample_compile(void);
+sample_file sample_compile();
 
 #endif

@@ -5,7 +5,9 @@
 #include "support/suite.h"
 
 enum { OUTSIDE, YARD, LOUNGE, STUDY };
-enum { ROOM = 6, ROOMS = 3, SPAN = ROOM * ROOMS };
+constexpr int ROOM = 6;
+constexpr int ROOMS = 3;
+constexpr int SPAN = ROOM * ROOMS;
 
 #define BIT(cell) (1ULL << (cell))
 

@@ -1,11 +1,10 @@
 #include "model/arena.h"
 #include "support/suite.h"
 
-#include <stdalign.h>
 #include <string.h>
 
 START_TEST(memory_is_zeroed_aligned_and_apart) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     for (int round = 0; round < 2; round++) {
         for (size_t size = 0; size < 3000000; size = 2 * size + 1) {
             char *bytes = ORIEL_NEW(&arena, char, size);
@@ -20,10 +19,10 @@ START_TEST(memory_is_zeroed_aligned_and_apart) {
 END_TEST
 
 START_TEST(lists_keep_their_items_as_they_grow) {
-    enum { COUNT = 300000 };
-    oriel_arena arena = {0};
-    oriel_indices up = {0};
-    oriel_indices down = {0};
+    constexpr int COUNT = 300'000;
+    oriel_arena arena = {};
+    oriel_indices up = {};
+    oriel_indices down = {};
     const char *text = oriel_arena_format(&arena, "%s-%d", "door", 7);
     for (uint32_t i = 0; i < COUNT; i++) {
         *ORIEL_PUSH(&arena, up) = i;
@@ -40,7 +39,7 @@ START_TEST(lists_keep_their_items_as_they_grow) {
 END_TEST
 
 START_TEST(an_impossible_size_goes_to_the_handler) {
-    oriel_recovery handler = {0};
+    oriel_recovery handler = {};
     oriel_arena arena = {.on_failure = &handler};
     if (!setjmp(handler.jump)) {
         oriel_arena_allocate(&arena, SIZE_MAX / 2 + 2, 2);

@@ -17,7 +17,7 @@ static oriel_diagnostic at(const oriel_source *source, char mark, const char *id
 }
 
 START_TEST(places_are_sorted_and_counted_in_characters) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics found = {.arena = &arena};
     const oriel_source source = {"a.json", SAVED_AS[_i], strlen(SAVED_AS[_i])};
     oriel_report(&found, at(&source, 'y', "third"), "text");
@@ -35,13 +35,13 @@ START_TEST(places_are_sorted_and_counted_in_characters) {
 END_TEST
 
 START_TEST(each_diagnostic_is_one_line_of_text) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics found = {.arena = &arena};
-    const oriel_source binary = {"a\tb.glb", NULL, 100};
+    const oriel_source binary = {"a\tb.glb", nullptr, 100};
     oriel_report(&found, (oriel_diagnostic){.id = "id", .fix = "fix", .place = {&binary, 50}}, "%s",
                  "é%s\n\x1B[2J\xC2\x9B\xFF\xE6");
     oriel_report(&found, (oriel_diagnostic){.severity = ORIEL_ERROR, .id = "id"}, "nowhere");
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     oriel_diagnostics_print(&found, stream);

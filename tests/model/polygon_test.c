@@ -5,11 +5,13 @@
 
 #include <string.h>
 
-enum { GRID = 7, MOST_CORNERS = 4 + 2 * GRID * GRID, ROUNDS = 3000 };
+constexpr int GRID = 7;
+constexpr int MOST_CORNERS = 4 + 2 * GRID * GRID;
+constexpr int ROUNDS = 3000;
 
 static oriel_arena arena;
 
-static void clear_arena(void) {
+static void clear_arena() {
     oriel_arena_clear(&arena);
 }
 
@@ -115,7 +117,7 @@ START_TEST(split_covers_any_patch_exactly_once) {
         const placement where = random_placement(&random);
         const oriel_polygon outline = patch_outline(&shape, &where, seed % 2 ? 0.19 : 0);
         const uint32_t max_corners = 3 + random_below(&random, 8);
-        oriel_polygons pieces = {0};
+        oriel_polygons pieces = {};
         ck_assert_msg(oriel_polygon_split(&arena, outline, max_corners, &pieces), "seed %u", seed);
         const double area = oriel_polygon_area(outline) / (where.scale * where.scale);
         ck_assert_msg(fabs(area_of(pieces, &where, max_corners) - area) < 1e-6, "seed %u", seed);
@@ -133,7 +135,7 @@ START_TEST(split_covers_any_patch_exactly_once) {
 END_TEST
 
 static uint32_t piece_count(oriel_polygon outline) {
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     const bool sound = oriel_polygon_split(&arena, outline, 8, &pieces);
     ck_assert(sound == (pieces.count > 0));
     return pieces.count;
@@ -184,7 +186,7 @@ START_TEST(split_takes_outlines_at_the_limit) {
     random_source random = random_seed(1);
     const placement where = random_placement(&random);
     const oriel_polygon outline = large_outline(_i, &where, &random);
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     ck_assert(oriel_polygon_split(&arena, outline, 8, &pieces));
     ck_assert_double_eq_tol(area_of(pieces, &where, 8),
                             oriel_polygon_area(outline) / (where.scale * where.scale), 1e-3);
@@ -208,7 +210,7 @@ END_TEST
 
 START_TEST(simplify_stays_within_its_tolerance) {
     const placement where = {.axes = {{.x = 1}, {.y = 1}, {.z = 1}}, .scale = 1};
-    const oriel_polygon circle = large_outline(0, &where, NULL);
+    const oriel_polygon circle = large_outline(0, &where, nullptr);
     const oriel_polygon simpler = oriel_polygon_simplify(&arena, circle, 0.01);
     ck_assert_uint_lt(simpler.count, circle.count / 10);
     for (uint32_t i = 0; i < simpler.count; i++) {
@@ -241,7 +243,7 @@ START_TEST(subtract_leaves_all_but_the_hole) {
         above.origin = placed(&at, 0, 0, 0.3);
         oriel_polygon hole = OUTLINE(&above, {x, y}, {x + 2, y}, {x + 2, y + 2}, {x, y + 2});
         hole = seed % 2 ? oriel_polygon_reverse(&arena, hole) : hole;
-        oriel_polygons pieces = {0};
+        oriel_polygons pieces = {};
         oriel_polygon_subtract(&arena, OUTLINE(&at, {0, 0}, {4, 0}, {4, 4}, {0, 4}), hole,
                                1e-6 * at.scale, &pieces);
         const double taken =
@@ -254,7 +256,7 @@ START_TEST(subtract_leaves_all_but_the_hole) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, clear_arena);
+    tcase_add_checked_fixture(tests, nullptr, clear_arena);
     tcase_add_test(tests, split_covers_any_patch_exactly_once);
     tcase_add_test(tests, split_makes_few_pieces_and_refuses_bad_outlines);
     tcase_add_loop_test(tests, split_takes_outlines_at_the_limit, 0, 3);

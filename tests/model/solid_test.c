@@ -2,20 +2,20 @@
 #include "placement.h"
 #include "support/suite.h"
 
-enum { ROUNDS = 500 };
+constexpr int ROUNDS = 500;
 
 /* Of a placement's scale: a hundred times the rounding at its farthest origin. */
-#define CLOSE 1e-7
+constexpr double CLOSE = 1e-7;
 
 static oriel_arena arena;
 
-static void clear_arena(void) {
+static void clear_arena() {
     oriel_arena_clear(&arena);
 }
 
 /* Its faces are flat, look outward, hold every corner, and leave no gap. */
 static bool is_closed(oriel_solid solid, double scale) {
-    oriel_point total = {0};
+    oriel_point total = {};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         const oriel_face face = solid.faces[i];
         if (oriel_polygon_sides(face.polygon, face.plane, CLOSE * scale).inside ||
@@ -29,7 +29,7 @@ static bool is_closed(oriel_solid solid, double scale) {
 }
 
 static oriel_solid only_solid(oriel_shape shape, double scale) {
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     ck_assert_int_eq(oriel_shape_solids(&arena, &shape, &solids), ORIEL_SOLID_OK);
     ck_assert_uint_eq(solids.count, 1);
     ck_assert(is_closed(solids.items[0], scale));
@@ -52,7 +52,7 @@ static oriel_shape prism_shape(const oriel_point *outline, uint32_t count, oriel
 }
 
 static oriel_solid_fault fault_of(oriel_shape shape) {
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     return oriel_shape_solids(&arena, &shape, &solids);
 }
 
@@ -98,7 +98,7 @@ START_TEST(every_way_to_write_a_cube_gives_that_cube) {
 END_TEST
 
 START_TEST(a_hull_equals_its_planes_and_the_sum_of_its_halves) {
-    enum { POINTS = 30 };
+    constexpr int POINTS = 30;
     for (uint32_t seed = 0; seed < ROUNDS; seed++) {
         random_source random = random_seed(seed);
         const placement at = random_placement(&random);
@@ -114,7 +114,7 @@ START_TEST(a_hull_equals_its_planes_and_the_sum_of_its_halves) {
                 !oriel_polygon_sides((oriel_polygon){points, POINTS}, planes[i], CLOSE * at.scale)
                      .outside);
         }
-        oriel_solids carved = {0};
+        oriel_solids carved = {};
         const oriel_shape shape = planes_shape(planes, hull.face_count);
         ck_assert_int_eq(oriel_shape_solids(&arena, &shape, &carved), ORIEL_SOLID_OK);
         const double volume = oriel_solid_volume(hull);
@@ -133,7 +133,7 @@ START_TEST(a_hull_equals_its_planes_and_the_sum_of_its_halves) {
 END_TEST
 
 START_TEST(nearly_parallel_planes_give_faces_that_do_not_overlap) {
-    enum { POINTS = 64 };
+    constexpr int POINTS = 64;
     for (uint32_t seed = 0; seed < ROUNDS; seed++) {
         random_source random = random_seed(seed);
         const placement at = random_placement(&random);
@@ -148,7 +148,7 @@ START_TEST(nearly_parallel_planes_give_faces_that_do_not_overlap) {
         for (uint32_t i = 0; i < hull.face_count; i++) {
             planes[i] = hull.faces[i].plane;
         }
-        oriel_solids carved = {0};
+        oriel_solids carved = {};
         const oriel_shape shape = planes_shape(planes, hull.face_count);
         ck_assert_int_eq(oriel_shape_solids(&arena, &shape, &carved), ORIEL_SOLID_OK);
         ck_assert_double_eq_tol(oriel_solid_volume(carved.items[0]) / pow(at.scale, 3), 27, 0.01);
@@ -191,7 +191,7 @@ START_TEST(faulty_parts_leave_the_sound_ones) {
     }
     ck_assert_int_eq(fault_of(parts[4]), ORIEL_SOLID_NOT_SOLID);
     const oriel_shape all = {.kind = ORIEL_SHAPE_PARTS, .count = 6, .parts = parts};
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     ck_assert_int_eq(oriel_shape_solids(&arena, &all, &solids), ORIEL_SOLID_CROSSED);
     ck_assert_uint_eq(solids.count, 2);
     ck_assert(is_closed(solids.items[0], 1) && is_closed(solids.items[1], 1));
@@ -201,7 +201,7 @@ START_TEST(faulty_parts_leave_the_sound_ones) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, NULL, clear_arena);
+    tcase_add_checked_fixture(tests, nullptr, clear_arena);
     tcase_add_test(tests, every_way_to_write_a_cube_gives_that_cube);
     tcase_add_test(tests, a_hull_equals_its_planes_and_the_sum_of_its_halves);
     tcase_add_test(tests, nearly_parallel_planes_give_faces_that_do_not_overlap);

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROCK_POINTS = 2000 };
+constexpr int ROCK_POINTS = 2000;
 
 /* Every element and every form. */
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     oriel_level_def level;
 } house;
 
-static house *make_house(void) {
+static house *make_house() {
     static const double plan[] = {6.2, 0, 12, 0, 12, 9, 10, 9, 10, 6, 6.2, 6};
     static const double vault[] = {-1, 0, 0, -6, 1, 0, 0,  0.2, 0, -1, 0, 0,
                                    0,  2, 0, -6, 0, 0, -1, 0,   0, 0,  1, -6};
@@ -66,9 +66,9 @@ static house *make_house(void) {
 }
 
 START_TEST(every_element_and_form_reaches_the_runtime) {
-    oriel_build build = oriel_build_level(&make_house()->level, NULL);
+    oriel_build build = oriel_build_level(&make_house()->level, nullptr);
     ck_assert_int_eq(build.status, ORIEL_OK);
-    oriel_level *level = oriel_level_open(build.bytes, build.size, NULL, NULL);
+    oriel_level *level = oriel_level_open(build.bytes, build.size, nullptr, nullptr);
     oriel_scene *scene = oriel_scene_create(level);
     oriel_query *query = oriel_query_create(scene);
     const float inside[][3] = {{1, 1, 1}, {11, 1, 8}, {-3, 2.9F, 1}, {23, 1, 5}, {21, 1, 5}};
@@ -107,11 +107,11 @@ START_TEST(a_portal_transforms_in_each_way) {
     const float moved_x[] = {2.9F, 2, -6.1F};
     house *h = make_house();
     h->portals[0].facing[0] = 1;
-    h->portals[0].exit = _i == 0 ? &way_out : NULL;
-    h->portals[0].matrix = _i == 1 ? shift : NULL;
+    h->portals[0].exit = _i == 0 ? &way_out : nullptr;
+    h->portals[0].matrix = _i == 1 ? shift : nullptr;
     h->portals[0].refraction = _i == 2 ? 2 : 0;
-    oriel_build build = oriel_build_level(&h->level, NULL);
-    oriel_level *level = oriel_level_open(build.bytes, build.size, NULL, NULL);
+    oriel_build build = oriel_build_level(&h->level, nullptr);
+    oriel_level *level = oriel_level_open(build.bytes, build.size, nullptr, nullptr);
     oriel_portal_info portal;
     ck_assert(level && oriel_level_portal(level, 0, &portal) && portal.transforms);
     ck_assert_float_eq_tol(portal.transform[12], moved_x[_i], 0.11F);
@@ -121,7 +121,7 @@ START_TEST(a_portal_transforms_in_each_way) {
 END_TEST
 
 static void expect_error(const house *h, const char *id, oriel_kind kind, uint32_t index) {
-    oriel_build build = oriel_build_level(&h->level, NULL);
+    oriel_build build = oriel_build_level(&h->level, nullptr);
     ck_assert(build.status == ORIEL_BAD_ARGUMENT && !build.bytes);
     uint32_t errors = 0;
     for (uint32_t i = 0; i < build.message_count; i++) {
@@ -141,18 +141,18 @@ static void expect_error(const house *h, const char *id, oriel_kind kind, uint32
 START_TEST(a_mistake_is_reported_once_with_its_element) {
     house *h = make_house();
     const uint32_t beyond[] = {0, 5};
-    const double zeros[24] = {0};
+    const double zeros[24] = {};
     EXPECT_ERROR(cells[0].shape.max[1] = NAN, "not-finite", ORIEL_CELL, 0);
     EXPECT_ERROR(cells[0].shape.min[1] = 4, "inverted-shape", ORIEL_CELL, 0);
     EXPECT_ERROR(cells[0].shape.max[1] = 0, "empty-solid", ORIEL_CELL, 0);
     EXPECT_ERROR(cells[0].shape.form = ORIEL_FORM_SPHERE, "wrong-shape", ORIEL_CELL, 0);
     EXPECT_ERROR(cells[1].shape.count = 2, "wrong-length", ORIEL_CELL, 1);
-    EXPECT_ERROR(cells[1].shape.outline = NULL, "missing-key", ORIEL_CELL, 1);
+    EXPECT_ERROR(cells[1].shape.outline = nullptr, "missing-key", ORIEL_CELL, 1);
     EXPECT_ERROR(cells[2].shape.planes = zeros, "zero-vector", ORIEL_CELL, 2);
     EXPECT_ERROR(cells[2].tag.name = "hall", "duplicate-name", ORIEL_CELL, 2);
     EXPECT_ERROR(parts[1] = h->cells[3].shape, "out-of-range", ORIEL_CELL, 3);
     EXPECT_ERROR(portals[1].cells = beyond, "unknown-cell", ORIEL_PORTAL, 1);
-    EXPECT_ERROR(portals[1].cells = NULL, "missing-shape", ORIEL_PORTAL, 1);
+    EXPECT_ERROR(portals[1].cells = nullptr, "missing-shape", ORIEL_PORTAL, 1);
     EXPECT_ERROR(portals[0].shape.form = ORIEL_FORM_SPHERE, "wrong-shape", ORIEL_PORTAL, 0);
     EXPECT_ERROR(mirror.shape.form = ORIEL_FORM_HULL, "wrong-shape", ORIEL_MIRROR, 0);
     EXPECT_ERROR(portals[0].refraction = 11, "out-of-range", ORIEL_PORTAL, 0);
@@ -164,8 +164,8 @@ START_TEST(a_mistake_is_reported_once_with_its_element) {
     EXPECT_ERROR(lights[0].radius = 0, "out-of-range", ORIEL_LIGHT, 0);
     EXPECT_ERROR(lights[1].angle = 400, "out-of-range", ORIEL_LIGHT, 1);
     EXPECT_ERROR(level.unit = -1, "out-of-range", ORIEL_KIND_COUNT, ORIEL_NONE);
-    EXPECT_ERROR(level.objects = NULL, "missing-key", ORIEL_KIND_COUNT, ORIEL_NONE);
-    ck_assert_int_eq(oriel_build_level(NULL, NULL).status, ORIEL_BAD_ARGUMENT);
+    EXPECT_ERROR(level.objects = nullptr, "missing-key", ORIEL_KIND_COUNT, ORIEL_NONE);
+    ck_assert_int_eq(oriel_build_level(nullptr, nullptr).status, ORIEL_BAD_ARGUMENT);
 }
 END_TEST
 
@@ -177,11 +177,11 @@ typedef struct {
 static void *allocate_rationed(void *context, size_t size) {
     ration *left = context;
     if (left->allowed-- <= 0) {
-        return NULL;
+        return nullptr;
     }
     void *memory = malloc(size);
     left->held++;
-    return memory ? memset(memory, 0xA5, size) : NULL;
+    return memory ? memset(memory, 0xA5, size) : nullptr;
 }
 
 static void release_rationed(void *context, void *memory) {
@@ -191,7 +191,7 @@ static void release_rationed(void *context, void *memory) {
 
 START_TEST(each_allocation_may_fail_and_nothing_leaks) {
     const oriel_level_def *level = &make_house()->level;
-    oriel_build plain = oriel_build_level(level, NULL);
+    oriel_build plain = oriel_build_level(level, nullptr);
     int allowed = 0;
     for (bool done = false; !done; allowed++) {
         ration left = {allowed, 0};

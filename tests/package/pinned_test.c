@@ -8,7 +8,7 @@
 
 enum { GLOBE = 1 << 0, CRATE = 1 << 1, VASE = 1 << 2, COAT = 1 << 3, TREE = 1 << 4 };
 
-static oriel_level *open_pinned(void) {
+static oriel_level *open_pinned() {
     static uint32_t words[1 << 12];
     char path[4096];
     snprintf(path, sizeof path, "%s/tests/package/pin/version-1.oriel", getenv("ORIEL_SOURCE"));
@@ -17,7 +17,7 @@ static oriel_level *open_pinned(void) {
     const size_t size = fread(words, 1, sizeof words, file);
     fclose(file);
     oriel_error error;
-    oriel_level *level = oriel_level_open(words, size, NULL, &error);
+    oriel_level *level = oriel_level_open(words, size, nullptr, &error);
     ck_assert_msg(level, "%s; if the format was meant to change, run tests/package/pin/run",
                   error.text);
     return level;

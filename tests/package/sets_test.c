@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-enum { ROOMS = 40, SIDE = 10 };
+constexpr int ROOMS = 40;
+constexpr int SIDE = 10;
 
 /* Rooms in a row along x. Door i is in the far wall of room i. */
 static struct {
@@ -34,10 +35,10 @@ static void lay_out(uint32_t rooms, double gap, double stagger) {
         (oriel_level_def){.pvs = true, .cells = row.cells, rooms, .portals = row.doors, rooms - 1};
 }
 
-static oriel_level *open_row(void) {
-    row.build = oriel_build_level(&row.level, NULL);
+static oriel_level *open_row() {
+    row.build = oriel_build_level(&row.level, nullptr);
     ck_assert_msg(row.build.status == ORIEL_OK, "%s", row.build.messages->text);
-    return oriel_level_open(row.build.bytes, row.build.size, NULL, NULL);
+    return oriel_level_open(row.build.bytes, row.build.size, nullptr, nullptr);
 }
 
 static void close_row(oriel_level *level) {
@@ -58,7 +59,7 @@ static void assert_sees(uint32_t back, uint32_t on) {
             ck_assert(!seen || (listed < count && set[listed++] == to));
         }
         ck_assert_uint_eq(count, listed);
-        ck_assert_uint_eq(oriel_level_set(level, from, NULL, 0), count);
+        ck_assert_uint_eq(oriel_level_set(level, from, nullptr, 0), count);
     }
     close_row(level);
 }
@@ -132,7 +133,7 @@ START_TEST(what_is_not_known_is_taken_as_seen) {
     ck_assert(oriel_level_has_sets(level));
     ck_assert(oriel_level_could_see(level, ORIEL_NONE, 0));
     ck_assert(oriel_level_could_see(level, 0, ORIEL_NONE));
-    ck_assert_uint_eq(oriel_level_set(level, ORIEL_NONE, NULL, 0), ROOMS);
+    ck_assert_uint_eq(oriel_level_set(level, ORIEL_NONE, nullptr, 0), ROOMS);
     ck_assert_uint_eq(cells_seen(level, ORIEL_MODE_PVS), 3);
     close_row(level);
 
@@ -147,13 +148,13 @@ START_TEST(what_is_not_known_is_taken_as_seen) {
 END_TEST
 
 START_TEST(too_many_cells_are_refused) {
-    enum { COUNT = 32769 };
+    constexpr int COUNT = 32'769;
     oriel_cell_def *cells = calloc(COUNT, sizeof *cells);
     for (uint32_t i = 0; i < COUNT; i++) {
         cells[i].shape = box(2.0 * (i & 255), 1, 2.0 * (i >> 8), 1);
     }
     oriel_build build =
-        oriel_build_level(&(oriel_level_def){.pvs = true, .cells = cells, COUNT}, NULL);
+        oriel_build_level(&(oriel_level_def){.pvs = true, .cells = cells, COUNT}, nullptr);
     ck_assert_int_eq(build.status, ORIEL_BAD_ARGUMENT);
     const oriel_message *message = build.messages;
     while (message->severity != ORIEL_MESSAGE_ERROR) {

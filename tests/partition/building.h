@@ -4,7 +4,8 @@
 
 #include "fixture.h"
 
-enum { ROOM_WIDTH = 8, ROOM_HEIGHT = 3 };
+constexpr int ROOM_WIDTH = 8;
+constexpr int ROOM_HEIGHT = 3;
 
 typedef struct blueprint {
     int side; /* rooms along x, and along z */

@@ -17,7 +17,8 @@ static const blueprint plans[] = {
     {.side = 4, .floors = 1, .thickness = 0.3},
     {.side = 3, .floors = 2, .thickness = 0.2, .windows = true},
 };
-enum { POSES = sizeof poses / sizeof *poses, PLANS = sizeof plans / sizeof *plans };
+constexpr int POSES = sizeof poses / sizeof *poses;
+constexpr int PLANS = sizeof plans / sizeof *plans;
 
 static oriel_point point_in_room(const site *place, blueprint plan, int room,
                                  random_source *random) {
@@ -37,7 +38,7 @@ START_TEST(a_building_comes_out_as_its_rooms) {
     site place;
     site_open(&place, poses[_i % POSES]);
     const uint32_t openings = add_building(&place, plan, &random);
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.model->cells.count, (uint32_t)rooms + 1);
     ck_assert_uint_eq(place.model->portals.count, openings);
     ck_assert_uint_eq(place.diagnostics.warning_count, 0);
@@ -63,7 +64,7 @@ START_TEST(plain_rooms_are_boxes_and_turned_ones_prisms) {
     site place;
     site_open(&place, poses[_i]);
     add_building(&place, plans[0], &random);
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     for (uint32_t i = 1; i < place.model->cells.count; i++) {
         ck_assert_int_eq(place.model->cells.items[i].element.shape.kind,
                          _i ? ORIEL_SHAPE_PRISM : ORIEL_SHAPE_BOX);
@@ -93,7 +94,7 @@ START_TEST(open_ground_is_the_exterior) {
     site_box(&place, oriel_xyz(2, 0, 0), oriel_xyz(8, 3, wall));
     site_begin_object(&place, "chest");
     site_box(&place, oriel_xyz(6, wall > 0 ? 0 : 0.1, 1), oriel_xyz(7, 1, 2));
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.model->portals.count, 1);
     const oriel_point chest = site_point(&place, oriel_xyz(6.5, 0.5, 1.5));
     for (int i = 0; i < 8; i++) {

@@ -1,7 +1,6 @@
 #include "support/program.h"
 #include "support/suite.h"
 
-#include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -15,7 +14,7 @@ static const char house[] = "o shell\nusemtl stone\n"
                             "o statue\nusemtl stone\n"
                             "v 12 1 4\nv 12 2 4\nv 12 1 5\nf 13 14 15\n";
 
-static void set_up(void) {
+static void set_up() {
     scratch_enter();
     write_text("house.obj", house);
     write_text("view.json", "{\"cameras\": [{\"eye\": [4, 1, 4], \"target\": [12, 1, 4]}]}");
@@ -24,7 +23,7 @@ static void set_up(void) {
 static bool shows_the_statue(const char *level) {
     const program_result result = RUN_ORIEL("query", level, "--cameras", "view.json", "--json");
     ck_assert_msg(result.status == 0, "%s", result.errors);
-    return strstr(result.output, "\"statue\"") != NULL;
+    return strstr(result.output, "\"statue\"") != nullptr;
 }
 
 START_TEST(a_mesh_culls_alike_written_out_or_taken_directly) {

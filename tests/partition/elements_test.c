@@ -9,7 +9,7 @@ static const oriel_point statue = {.at = {12, 1.2, 4}};
 static void open_house(site *place, double thickness) {
     const double near = 8 - thickness / 2;
     const double far = 8 + thickness / 2;
-    site_open(place, (pose){0});
+    site_open(place, (pose){});
     site_begin_object(place, "walls");
     site_box(place, oriel_xyz(0, 0, 0), oriel_xyz(16, 3, 8));
     site_box(place, oriel_xyz(near, 0, 0), oriel_xyz(far, 3, 3));
@@ -35,7 +35,7 @@ START_TEST(only_what_is_opaque_and_fixed_blocks) {
     leaf->layers = _i == LAYERED ? 2 : leaf->layers;
     place.material = _i == CLEAR ? GLASS : OPAQUE;
     site_box(&place, oriel_xyz(8, 0, 3), oriel_xyz(8, 2, 5));
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_int_eq(site_sees(&place, eye, statue, "statue"), _i != STONE);
     ck_assert(site_sees(&place, eye, statue, "leaf"));
     ck_assert(site_sees(&place, oriel_xyz(10, 1, 4), eye, "leaf"));
@@ -51,7 +51,7 @@ START_TEST(a_designers_door_is_kept_and_shuts) {
     open_house(&place, _i % 2 ? 0.4 : 0);
     add_door(&place, oriel_xyz(7.9, 0, 3 - overhang), oriel_xyz(8.1, 2 + overhang, 5 + overhang))
         ->open = false;
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.summary.kept_portals, 1);
     ck_assert_uint_eq(place.model->portals.count, 1);
     ck_assert_str_eq(place.model->portals.items[0].element.name, "door");
@@ -67,7 +67,7 @@ START_TEST(a_door_across_a_whole_room_is_kept) {
     site place;
     open_house(&place, 0);
     add_door(&place, oriel_xyz(10, 0, 0), oriel_xyz(10, 3, 8));
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.model->cells.count, 4);
     ck_assert(site_sees(&place, eye, statue, "statue"));
     oriel_scene_set_portal_open(place.scene, 0, false);
@@ -80,7 +80,7 @@ START_TEST(a_portal_that_cannot_be_kept_is_reported) {
     site place;
     open_house(&place, 0);
     oriel_model_add_portal(place.model)->element.name = "nowhere";
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.summary.kept_portals, 0);
     ck_assert_uint_eq(place.diagnostics.list.count, 1);
     ck_assert_str_eq(place.diagnostics.list.items[0].id, "portal-not-kept");
@@ -96,7 +96,7 @@ START_TEST(a_teleporter_is_kept_and_finds_its_cells) {
     gate->facing = oriel_xyz(-1, 0, 0);
     gate->bend = (oriel_bend){
         .kind = ORIEL_BEND_EXIT, .position = oriel_xyz(10, 1, 4), .facing = oriel_xyz(1, 0, 0)};
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.summary.kept_portals, 1);
     ck_assert_uint_eq(place.model->cells.count, 3);
     ck_assert_uint_ge(site_look(&place, eye, oriel_xyz(0, 1, 4))->view_count, 2);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* The tangent of an angle that lies within the default lens. */
-#define RAY_SPREAD 0.55
+constexpr double RAY_SPREAD = 0.55;
 
 void site_open(site *place, pose where) {
     *place = (site){.diagnostics.arena = &place->arena, .pose = where};
@@ -82,12 +82,12 @@ void site_box(site *place, oriel_point low, oriel_point high) {
 
 void site_partition(site *place, const oriel_partition_options *options) {
     place->summary = oriel_partition(place->model, options, &place->diagnostics);
-    place->compiled = oriel_compile(&place->arena, place->model, NULL, &place->diagnostics);
+    place->compiled = oriel_compile(&place->arena, place->model, nullptr, &place->diagnostics);
     if (!place->compiled.bytes) {
         oriel_diagnostics_print(&place->diagnostics, stderr);
     }
     ck_assert_ptr_nonnull(place->compiled.bytes);
-    place->level = oriel_level_open(place->compiled.bytes, place->compiled.size, NULL, NULL);
+    place->level = oriel_level_open(place->compiled.bytes, place->compiled.size, nullptr, nullptr);
     ck_assert_ptr_nonnull(place->level);
     place->scene = oriel_scene_create(place->level);
     place->query = oriel_query_create(place->scene);

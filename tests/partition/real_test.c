@@ -4,7 +4,8 @@
 #include "support/shared.h"
 #include "support/suite.h"
 
-enum { VIEWS = 48, RAYS = 12 };
+constexpr int VIEWS = 48;
+constexpr int RAYS = 12;
 
 static const struct {
     const char *path;
@@ -19,10 +20,10 @@ static const struct {
 START_TEST(it_culls_much_and_nothing_visible) {
     random_source random = random_seed(1);
     site place;
-    site_open(&place, (pose){0});
+    site_open(&place, (pose){});
     place.model = oriel_model_create(&place.arena);
     ck_assert(oriel_read_model(place.model, shared_path(meshes[_i].path), &place.diagnostics));
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_lt(place.model->portals.count, meshes[_i].most_portals);
     ck_assert_uint_ge(place.summary.views.count, VIEWS);
     double drawn = 0;

@@ -2,7 +2,9 @@
 #include "building.h"
 #include "support/suite.h"
 
-enum { SOUPS = 40, VIEWS = 40, RAYS = 60 };
+constexpr int SOUPS = 40;
+constexpr int VIEWS = 40;
+constexpr int RAYS = 60;
 
 static const oriel_point low = {.at = {-2, -1, -2}};
 static const oriel_point high = {.at = {26, 4, 26}};
@@ -39,7 +41,7 @@ static void add_clutter(site *place, random_source *random) {
     const oriel_point at = random_point(random, low, high);
     const double size = pow(10, random_between(random, -2, 0.8));
     place->material = random_chance(random, 0.15) ? GLASS : OPAQUE;
-    site_begin_object(place, NULL)->moving = random_chance(random, 0.1);
+    site_begin_object(place, nullptr)->moving = random_chance(random, 0.1);
     if (random_chance(random, 0.4)) {
         const oriel_point extent = random_point(random, oriel_xyz(0, 0, 0), oriel_xyz(1, 1, 1));
         site_box(place, at, oriel_along(at, extent, size));
@@ -93,14 +95,14 @@ END_TEST
 START_TEST(a_crack_stays_open) {
     const double width = pow(10, -_i);
     site place;
-    site_open(&place, (pose){0});
+    site_open(&place, (pose){});
     site_begin_object(&place, "shell");
     site_box(&place, oriel_xyz(0, 0, 0), oriel_xyz(16, 3, 8));
     site_box(&place, oriel_xyz(8, 0, 0), oriel_xyz(8, 3, 4 - width / 2));
     site_box(&place, oriel_xyz(8, 0, 4 + width / 2), oriel_xyz(8, 3, 8));
     site_begin_object(&place, "lamp");
     site_box(&place, oriel_xyz(12, 1, 3.9), oriel_xyz(12, 2, 4.1));
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_double_lt(place.summary.tolerance, width);
     ck_assert(site_sees(&place, oriel_xyz(4, 1.5, 4), oriel_xyz(12, 1.5, 4), "lamp"));
     ck_assert(!site_sees(&place, oriel_xyz(4, 1.5, 7), oriel_xyz(12, 1.5, 4), "lamp"));
@@ -113,10 +115,10 @@ START_TEST(next_to_nothing_makes_a_level) {
     const oriel_point b = {.at = {0, 0, 1}};
     const oriel_point third[] = {a, oriel_xyz(2, 0, -1), oriel_xyz(0, 0, 0), oriel_xyz(0, 1, 0)};
     site place;
-    site_open(&place, (pose){0});
+    site_open(&place, (pose){});
     site_begin_object(&place, "scrap");
     site_triangle(&place, a, b, third[_i]);
-    site_partition(&place, NULL);
+    site_partition(&place, nullptr);
     ck_assert_uint_eq(place.model->cells.count, 1);
     ck_assert(site_sees(&place, oriel_xyz(3, 3, 3), a, "scrap"));
     site_close(&place);

@@ -39,10 +39,11 @@ static bool replay_level(FILE *file, recording_header header, totals *sum) {
     static trial t;
     void *bytes = malloc(header.level_size);
     bool good = bytes && fread(bytes, header.level_size, 1, file) == 1;
-    oriel_level *level = good ? oriel_level_open(bytes, header.level_size, NULL, NULL) : NULL;
-    oriel_scene *scene = level ? oriel_scene_create(level) : NULL;
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
-    good = query != NULL;
+    oriel_level *level =
+        good ? oriel_level_open(bytes, header.level_size, nullptr, nullptr) : nullptr;
+    oriel_scene *scene = level ? oriel_scene_create(level) : nullptr;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
+    good = query != nullptr;
     for (uint32_t i = 0; good && i < header.trial_count; i++) {
         good = read_trial(file, &t);
         if (good) {
@@ -66,12 +67,12 @@ static unsigned runs_on(const totals *sum, const char *name) {
 }
 
 int main(int argc, char **argv) {
-    FILE *file = argc > 2 ? fopen(argv[1], "rb") : NULL;
+    FILE *file = argc > 2 ? fopen(argv[1], "rb") : nullptr;
     if (!file) {
         fputs("usage: replay RECORDING KERNEL...\n", stderr);
         return 2;
     }
-    totals sum = {0};
+    totals sum = {};
     bool good = true;
     for (recording_header header; good && fread(&header, sizeof header, 1, file) == 1;) {
         good = replay_level(file, header, &sum);

@@ -14,7 +14,7 @@ const oriel_view *view_for(const oriel_result *result, uint32_t chain) {
             return &result->views[i];
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 uint32_t place_in(const uint32_t *list, uint32_t count, uint32_t index) {
@@ -81,7 +81,7 @@ static const char *view_fault(const trial *t, const oriel_result *result, uint32
     if ((t->options & ORIEL_WANT_SCISSORS) && view->cell_count > 0 && !view->scissors) {
         return "a view has no scissors";
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool covers(const oriel_rectangle *outer, const oriel_rectangle *inner) {
@@ -92,7 +92,7 @@ static bool covers(const oriel_rectangle *outer, const oriel_rectangle *inner) {
 static const char *sighting_fault(const sighting *s, const oriel_result *result) {
     const oriel_view *view = view_for(result, s->chain);
     if (!view) {
-        return result->flags & ORIEL_FLAG_MAX_VIEWS ? NULL : "has no view";
+        return result->flags & ORIEL_FLAG_MAX_VIEWS ? nullptr : "has no view";
     }
     const bool is_cell = s->kind == ORIEL_CELL;
     const uint32_t place = is_cell ? place_in(view->cells, view->cell_count, s->index)
@@ -103,7 +103,7 @@ static const char *sighting_fault(const sighting *s, const oriel_result *result)
     if (is_cell && view->scissors && !covers(&view->scissors[place], &s->screen)) {
         return "shows outside its scissor";
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *describe(const sighting *s, const char *fault) {
@@ -141,5 +141,5 @@ const char *trial_fault(const trial *t, const oriel_result *result) {
             return describe(s, fault);
         }
     }
-    return !out_of_views && (t->flags & ~result->flags) ? "a flag is missing" : NULL;
+    return !out_of_views && (t->flags & ~result->flags) ? "a flag is missing" : nullptr;
 }

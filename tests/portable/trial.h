@@ -8,15 +8,13 @@
 
 #include <oriel/oriel.h>
 
-enum {
-    MAX_CELLS = 104,
-    MAX_PORTALS = 256,
-    MAX_MIRRORS = 24,
-    MAX_ANTIPORTALS = 64,
-    MAX_OBJECTS = 640,
-    MAX_CHAIN = 4,
-    MAX_SIGHTINGS = 4096,
-};
+constexpr int MAX_CELLS = 104;
+constexpr int MAX_PORTALS = 256;
+constexpr int MAX_MIRRORS = 24;
+constexpr int MAX_ANTIPORTALS = 64;
+constexpr int MAX_OBJECTS = 640;
+constexpr int MAX_CHAIN = 4;
+constexpr int MAX_SIGHTINGS = 4096;
 
 /* A cell or an object that some sight line reaches. */
 typedef struct {
@@ -67,7 +65,7 @@ static inline uint32_t face_number(uint32_t portal, uint32_t end) {
 
 uint32_t chain_of(const oriel_result *result, uint32_t view);
 
-/* NULL if the result has no view for the chain. */
+/* nullptr if the result has no view for the chain. */
 const oriel_view *view_for(const oriel_result *result, uint32_t chain);
 
 /* The place of `index` in a list, or ORIEL_NONE. */
@@ -76,8 +74,8 @@ uint32_t place_in(const uint32_t *list, uint32_t count, uint32_t index);
 /* Sets the scene's doors and antiportals, and returns the camera. */
 oriel_camera trial_prepare(const trial *t, oriel_scene *scene);
 
-/* NULL if the result is well formed and leaves out nothing that the trial saw. Otherwise the first
-   fault, in static storage. */
+/* nullptr if the result is well formed and leaves out nothing that the trial saw. Otherwise the
+   first fault, in static storage. */
 const char *trial_fault(const trial *t, const oriel_result *result);
 
 #endif

@@ -6,12 +6,12 @@ frame frame_facing(vec origin, vec normal, vec up) {
     return (frame){origin, {first, cross(third, first), third}};
 }
 
-matrix matrix_identity(void) {
+matrix matrix_identity() {
     return (matrix){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}, {0, 0, 0, 1}}};
 }
 
 matrix matrix_product(const matrix *left, const matrix *right) {
-    matrix product = {0};
+    matrix product = {};
     for (int i = 0; i < 4; i++) {
         for (int j = 0; j < 4; j++) {
             for (int k = 0; k < 4; k++) {
@@ -33,8 +33,8 @@ matrix matrix_inverse(const matrix *m) {
     matrix rest = *m;
     matrix inverse = matrix_identity();
     for (int pivot = 0; pivot < 4; pivot++) {
-        for (int i = pivot + 1; i < 4; i++) {
-            if (fabs(rest.row[i][pivot]) > fabs(rest.row[pivot][pivot])) {
+        for (int i = 0; i < 4; i++) {
+            if (i > pivot && fabs(rest.row[i][pivot]) > fabs(rest.row[pivot][pivot])) {
                 const double sign = copysign(1, rest.row[i][pivot] * rest.row[pivot][pivot]);
                 add_row(&rest, pivot, i, sign);
                 add_row(&inverse, pivot, i, sign);

@@ -92,11 +92,11 @@ static inline vec into(const frame *f, vec point) {
 /* The third axis is `normal`, and the second as near to `up` as it can be. */
 frame frame_facing(vec origin, vec normal, vec up);
 
-matrix matrix_identity(void);
+matrix matrix_identity();
 matrix matrix_product(const matrix *left, const matrix *right);
 matrix matrix_inverse(const matrix *m);
 
-/* The first three coordinates of m * (point, 1); `w`, if not NULL, gets the fourth. */
+/* The first three coordinates of m * (point, 1); `w`, if not nullptr, gets the fourth. */
 vec matrix_apply(const matrix *m, vec point, double *w);
 
 /* From the frame's coordinates, times `scale`, to those that it stands in. */

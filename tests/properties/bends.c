@@ -1,9 +1,8 @@
 /* Adds portals that transform. To the ray caster each of their faces is a kind of mirror. */
 #include "properties/world.h"
 
-static const double HALF = 0.7; /* of a face */
-static const double CLEARANCE =
-    1.4; /* around the middle of one that stands free, stretched or not */
+constexpr double HALF = 0.7;      /* of a face */
+constexpr double CLEARANCE = 1.4; /* around the middle of one that stands free, stretched or not */
 
 static frame turned_about(frame f) {
     f.axes[0] = times(f.axes[0], -1);
@@ -49,7 +48,7 @@ static figure carried(const figure *f, const matrix *map, frame place, bool mirr
     figure out = {.frame = place};
     for (int i = 0; i < f->count; i++) {
         const vec corner = figure_corner(f, mirrored ? i : f->count - 1 - i);
-        const vec local = into(&place, matrix_apply(map, corner, NULL));
+        const vec local = into(&place, matrix_apply(map, corner, nullptr));
         figure_add_corner(&out, local.x, local.y);
     }
     return out;

@@ -2,10 +2,11 @@
 #include "properties/tour.h"
 #include "support/suite.h"
 
-enum { SEEDS = 80, MAX_REPORTS = 20 };
+constexpr int SEEDS = 80;
+constexpr int MAX_REPORTS = 20;
 
 /* The most points listed in such views for each that a line reaches. */
-static const double MAX_EXCESS = 1.1;
+constexpr double MAX_EXCESS = 1.1;
 
 typedef struct {
     unsigned views[BEND_FORMS], faults;
@@ -24,24 +25,24 @@ static const char *image_fault(const world *w, const seen_view *seen, const orie
     const matrix claimed = image_of(view);
     for (int i = 0; i < 8; i++) {
         const vec point = extent_corner(w->site, i);
-        const vec image = matrix_apply(&seen->image, point, NULL);
-        const vec miss =
-            minus(matrix_apply(&claimed, world_to_level(w, point), NULL), world_to_level(w, image));
+        const vec image = matrix_apply(&seen->image, point, nullptr);
+        const vec miss = minus(matrix_apply(&claimed, world_to_level(w, point), nullptr),
+                               world_to_level(w, image));
         if (norm(miss) / w->scale > 200 * w->margin + 1e-5 * norm(image)) {
             return "a view's matrix is not that of its chain";
         }
     }
-    const double(*m)[4] = seen->image.row;
+    const double (*m)[4] = seen->image.row;
     const double volume = dot(cross(xyz(m[0][0], m[0][1], m[0][2]), xyz(m[1][0], m[1][1], m[1][2])),
                               xyz(m[2][0], m[2][1], m[2][2]));
-    return view->flipped == (volume < 0) ? NULL : "a view has the wrong winding";
+    return view->flipped == (volume < 0) ? nullptr : "a view has the wrong winding";
 }
 
 static const char *fault_in(const tour *s, const oriel_result *result, totals *sum) {
     const char *fault = trial_fault(&s->trial, result);
     for (int i = 1; i < s->caster.view_count && !fault; i++) {
         const oriel_view *view = view_for(result, s->caster.views[i].chain);
-        fault = view ? image_fault(s->world, &s->caster.views[i], view) : NULL;
+        fault = view ? image_fault(s->world, &s->caster.views[i], view) : nullptr;
         if (view && view->portal != ORIEL_NONE) {
             sum->views[s->world->bends[view->portal - (uint32_t)s->world->portal_count].form]++;
         }
@@ -90,11 +91,11 @@ static void try_camera(tour *s, totals *sum) {
 
 START_TEST(views_through_portals_are_whole_and_tight) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         world *w = world_generate(seeds.first + i);
         world_add_bends(w);
-        tour *s = tour_open_world(w, NULL);
+        tour *s = tour_open_world(w, nullptr);
         ck_assert_ptr_nonnull(s);
         for (int camera = 0; camera < CAMERAS_PER_WORLD; camera++) {
             for (int b = 0; b < w->bend_count; b++) {

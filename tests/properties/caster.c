@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Metres. Distances this close are one, but for the rounding of doubles. */
-static const double SAME = 1e-7;
+constexpr double SAME = 1e-7;
 
 /* A straight stretch of a sight line: from the near plane or a mirror, until something stops it. */
 typedef struct {
@@ -168,7 +168,7 @@ static uint32_t number_of(const world *w, int index) {
                        : (uint32_t)index;
 }
 
-/* NULL when there is no room for another, which only leaves it unchecked. */
+/* nullptr when there is no room for another, which only leaves it unchecked. */
 static seen_view *view_beyond(const leg *l, int mirror) {
     caster *c = l->caster;
     const uint32_t chain = chain_extended(l->view->chain, number_of(l->world, mirror));
@@ -178,7 +178,7 @@ static seen_view *view_beyond(const leg *l, int mirror) {
         }
     }
     if (c->view_count == MAX_SEEN_VIEWS) {
-        return NULL;
+        return nullptr;
     }
     const matrix map = map_of(&l->world->mirrors[mirror]);
     const matrix back = matrix_inverse(&map);
@@ -207,12 +207,12 @@ static void reflect(const leg *l, int index, double distance) {
     const matrix map = map_of(mirror);
     leg next = *l;
     next.view = view_beyond(l, index);
-    next.line.origin = matrix_apply(&map, point_at(&l->line, distance), NULL);
+    next.line.origin = matrix_apply(&map, point_at(&l->line, distance), nullptr);
     const vec onward =
-        minus(matrix_apply(&map, point_at(&l->line, distance + 1), NULL), next.line.origin);
+        minus(matrix_apply(&map, point_at(&l->line, distance + 1), nullptr), next.line.origin);
     next.line.direction = unit(onward);
     next.length = (l->length - distance) * norm(onward);
-    next.passed = bend && bend->form == BY_REFRACTION ? mirror : NULL;
+    next.passed = bend && bend->form == BY_REFRACTION ? mirror : nullptr;
     next.bounces++;
     /* An error in the glass's place moves the image twice as far. */
     next.margin += l->caster->reading == MUST_SEE ? 2 * l->world->margin : 0;
@@ -363,8 +363,8 @@ void caster_start(caster *c, const world *w, reading how) {
 
 void caster_cast(caster *c, line sight, double length, const double screen[2]) {
     const world *w = c->world;
-    leg l = {c, w,   c->views, screen, sight, length, 0, c->reading == MUST_SEE ? w->margin : 0,
-             0, NULL};
+    leg l = {c, w,      c->views, screen, sight, length, 0, c->reading == MUST_SEE ? w->margin : 0,
+             0, nullptr};
     for (int i = 0; i < (c->no_walls ? w->object_count : w->stray_count); i++) {
         see_object(&l, i, (span){0, length});
     }

@@ -24,7 +24,7 @@ typedef struct {
     oriel_rectangle screens[MAX_CELLS]; /* around the lines that reached each cell */
 } seen_view;
 
-enum { MAX_SEEN_VIEWS = 64 };
+constexpr int MAX_SEEN_VIEWS = 64;
 
 typedef struct {
     const world *world;

@@ -2,7 +2,7 @@
 #include "properties/tour.h"
 #include "support/suite.h"
 
-enum { SEEDS = 100 };
+constexpr int SEEDS = 100;
 
 typedef enum { POINTS, BOXES, REFLECTED_POINTS, REFLECTED_BOXES, GROUP_COUNT } group;
 
@@ -93,7 +93,7 @@ static int groups_over(const char *culler, const object_count *listed,
 
 START_TEST(little_else_is_listed) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *s = tour_open(seeds.first + i);
         ck_assert_ptr_nonnull(s);

@@ -140,7 +140,7 @@ void solid_add_face(solid *s, vec normal, vec through) {
 }
 
 solid solid_box(const frame *place, extent e) {
-    solid s = {0};
+    solid s = {};
     for (int axis = 0; axis < 3; axis++) {
         solid_add_face(&s, times(place->axes[axis], -1), out_of(place, e.low));
         solid_add_face(&s, place->axes[axis], out_of(place, e.high));

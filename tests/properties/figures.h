@@ -4,7 +4,8 @@
 
 #include "properties/algebra.h"
 
-enum { MAX_CORNERS = 20, MAX_FACES = 8 };
+constexpr int MAX_CORNERS = 20;
+constexpr int MAX_FACES = 8;
 
 typedef struct {
     vec origin;

@@ -1,8 +1,8 @@
 /* Adds mirrors, antiportals and objects. */
 #include "properties/world.h"
 
-static const double STANDING_MIRROR_HALF = 0.9;
-static const double STANDING_MIRROR_CLEARANCE = 1.4;
+constexpr double STANDING_MIRROR_HALF = 0.9;
+constexpr double STANDING_MIRROR_CLEARANCE = 1.4;
 
 static vec point_in(random_source *random, extent e) {
     return random_point(random, e.low, e.high);
@@ -82,7 +82,7 @@ static void shape_solid(world_antiportal *antiportal, random_source *random, fra
                         vec half) {
     const int sides = random_chance(random, 0.5) ? 4 : 3 + (int)random_below(random, 4);
     const double taper = random_chance(random, 0.7) ? 1 : 0.4;
-    vec ends[2][MAX_ANTIPORTAL_FACES] = {0};
+    vec ends[2][MAX_ANTIPORTAL_FACES] = {};
     for (int i = 0; i < sides; i++) {
         const double angle = (2 * i + 1) * M_PI / sides;
         const vec rim = xyz(half.x * cos(angle), 0, half.z * sin(angle));
@@ -99,7 +99,7 @@ static void shape_solid(world_antiportal *antiportal, random_source *random, fra
 
 /* They go anywhere: through walls, doorways, mirrors and each other. */
 world_antiportal world_make_antiportal(const world *w, random_source *random) {
-    world_antiportal made = {0};
+    world_antiportal made = {};
     world_antiportal *antiportal = &made;
     antiportal->center = point_in(random, extent_grown(random_space(w, random)->extent, -0.5));
     antiportal->enabled = random_chance(random, 0.9);

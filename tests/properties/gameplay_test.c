@@ -2,10 +2,15 @@
 #include "properties/stir.h"
 #include "support/suite.h"
 
-enum { SEEDS = 60, ROUNDS = 8, LINES = 300, PATHS = 6, MAX_PIECES = 32, MAX_NODES = 4096 };
+constexpr int SEEDS = 60;
+constexpr int ROUNDS = 8;
+constexpr int LINES = 300;
+constexpr int PATHS = 6;
+constexpr int MAX_PIECES = 32;
+constexpr int MAX_NODES = 4096;
 
 /* Of the lines called clear, the share that even a perfect portal culler would stop. */
-static const double MAX_NEEDLESSLY_CLEAR = 0.02;
+constexpr double MAX_NEEDLESSLY_CLEAR = 0.02;
 
 typedef struct {
     vec plan;
@@ -87,7 +92,7 @@ static void try_line(tour *t, sight_totals *sum) {
 
 START_TEST(no_clear_line_is_called_blocked) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    sight_totals sum = {0};
+    sight_totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         stirrer *s = stirrer_open(seeds.first + i);
         for (int round = 0; round < ROUNDS; round++) {

@@ -44,9 +44,8 @@ void take_spots(void *context, const line *l, int cell, span part) {
     }
 }
 
-static void note_arrival(void *context, const line *l, int cell, span part) {
+static void note_arrival(void *context, [[maybe_unused]] const line *l, int cell, span part) {
     study *y = context;
-    (void)l;
     y->arrived |= cell == y->cell && part.from <= y->distance && y->distance <= part.to;
 }
 
@@ -152,9 +151,10 @@ void place_lamp(study *y, lamp *light) {
     }
     light->position = times(into(&w->placement, rounded), 1 / w->scale);
     oriel_scene *scene = y->tour->scene;
-    ck_assert_int_eq(oriel_scene_has(scene, light->handle)
-                         ? oriel_scene_move_light(scene, light->handle, &given)
-                         : oriel_scene_add_light(scene, &given, ORIEL_NONE, NULL, &light->handle),
-                     ORIEL_OK);
+    ck_assert_int_eq(
+        oriel_scene_has(scene, light->handle)
+            ? oriel_scene_move_light(scene, light->handle, &given)
+            : oriel_scene_add_light(scene, &given, ORIEL_NONE, nullptr, &light->handle),
+        ORIEL_OK);
     ck_assert_int_eq(oriel_scene_set_layers(scene, light->handle, light->layers), ORIEL_OK);
 }

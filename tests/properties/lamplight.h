@@ -7,8 +7,9 @@
 
 #include "properties/tour.h"
 
-enum { LIGHTS = 12, MAX_SPOTS = 4000 };
-enum { NO_OBJECT = -1 };
+constexpr int LIGHTS = 12;
+constexpr int MAX_SPOTS = 4000;
+constexpr int NO_OBJECT = -1;
 
 /* In the plan. */
 typedef struct {

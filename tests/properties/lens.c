@@ -1,7 +1,7 @@
 #include "properties/lens.h"
 
 /* Metres. Stands for infinity in an orthographic matrix, which cannot hold that. */
-static const double ORTHOGRAPHIC_FAR = 1000;
+constexpr double ORTHOGRAPHIC_FAR = 1000;
 
 static double small_offset(random_source *random) {
     const double size = pow(10, random_between(random, -5, -0.5));
@@ -74,7 +74,7 @@ static oriel_look choose_look(const world *w, random_source *random, bool *in_th
     const bool rolled = fabs(heading.y) > 0.99 || random_chance(random, 0.3);
     const vec up =
         rolled ? frame_facing(eye, heading, random_direction(random)).axes[1] : unit_vector(1);
-    oriel_look look = {0};
+    oriel_look look = {};
     for (int axis = 0; axis < 3; axis++) {
         look.eye[axis] = world_to_level(w, eye).at[axis];
         look.target[axis] = world_to_level(w, step(eye, heading, 10)).at[axis];
@@ -218,7 +218,7 @@ static lens lens_of(const world *w, const matrix *view, const matrix *projection
     const matrix unproject = matrix_inverse(projection);
     lens l = {.to_clip = matrix_product(projection, &to_view),
               .from_clip = matrix_product(&from_view, &unproject),
-              .eye = matrix_apply(&from_view, xyz(0, 0, 0), NULL),
+              .eye = matrix_apply(&from_view, xyz(0, 0, 0), nullptr),
               .orthographic = orthographic};
     l.reach = reach_of(&l);
     return l;

@@ -2,8 +2,10 @@
 #include "properties/lamplight.h"
 #include "support/suite.h"
 
-enum { SEEDS = 50, CAMERAS = 12, MAX_REPORTS = 20 };
-enum { SURVEYS = 4 }; /* each casts other lines */
+constexpr int SEEDS = 50;
+constexpr int CAMERAS = 12;
+constexpr int MAX_REPORTS = 20;
+constexpr int SURVEYS = 4; /* each casts other lines */
 
 typedef enum { LAMPS, LIT, CASTERS, SUN_CASTERS, GROUP_COUNT } group;
 
@@ -65,7 +67,7 @@ static const char *fault_in(const study *y, const lamp *light, const oriel_resul
         return "it has casters but no shadows";
     }
     return holds(lit->casters, lit->caster_count, p->casters, w->object_count)
-               ? NULL
+               ? nullptr
                : "a caster is missing";
 }
 
@@ -183,7 +185,7 @@ static void try_world(uint32_t seed, totals *sum) {
 
 START_TEST(lights_and_casters_are_all_there_and_few_more) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         try_world(seeds.first + i, &sum);
     }

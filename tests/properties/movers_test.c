@@ -3,18 +3,16 @@
 #include "properties/stir.h"
 #include "support/suite.h"
 
-enum {
-    SEEDS = 60,
-    WALKING_SEEDS = 300,
-    CAMERAS_PER_STIR = 2,
-    MAX_REPORTS = 20,
-    WALKERS = 10,
-    STRIDES = 150
-};
+constexpr int SEEDS = 60;
+constexpr int WALKING_SEEDS = 300;
+constexpr int CAMERAS_PER_STIR = 2;
+constexpr int MAX_REPORTS = 20;
+constexpr int WALKERS = 10;
+constexpr int STRIDES = 150;
 
 /* Point objects listed for each that a line reaches, and cells filed for each that is touched. */
-static const double MAX_EXCESS = 1.05;
-static const double MAX_EXTRA_CELLS = 1.02;
+constexpr double MAX_EXCESS = 1.05;
+constexpr double MAX_EXTRA_CELLS = 1.02;
 
 typedef struct {
     unsigned sightings, faults;
@@ -58,7 +56,7 @@ static void try_camera(stirrer *s, totals *sum) {
     tour_advance(t);
     sum->sightings += t->trial.sighting_count;
     const oriel_camera camera = stirrer_prepare(s);
-    const oriel_result *result = NULL;
+    const oriel_result *result = nullptr;
     for (oriel_kernel kernel = 0; kernel < ORIEL_KERNEL_COUNT; kernel++) {
         if (oriel_query_set_kernel(t->query, kernel)) {
             result = oriel_cull(t->query, &camera);
@@ -76,7 +74,7 @@ static void try_camera(stirrer *s, totals *sum) {
 
 START_TEST(edited_scenes_are_culled_as_lines_see_them) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         stirrer *s = stirrer_open(seeds.first + i);
         for (int camera = 0; camera < CAMERAS_PER_WORLD; camera++) {
@@ -146,7 +144,8 @@ static void walk(tour *t, filing_totals *sum) {
     vec stride = xyz(0, 0, 0);
     oriel_box box = level_box(w, center, half);
     oriel_handle handle;
-    ck_assert_int_eq(oriel_scene_add_object(t->scene, &box, ORIEL_NONE, NULL, &handle), ORIEL_OK);
+    ck_assert_int_eq(oriel_scene_add_object(t->scene, &box, ORIEL_NONE, nullptr, &handle),
+                     ORIEL_OK);
     for (int i = 0; i < STRIDES; i++) {
         if (random_chance(&t->random, 0.05)) {
             stride = times(random_direction(&t->random), random_between(&t->random, 0, 0.1));
@@ -162,7 +161,7 @@ static void walk(tour *t, filing_totals *sum) {
 
 START_TEST(a_walker_is_in_the_cells_that_it_touches) {
     const seed_range seeds = seeds_to_try(WALKING_SEEDS);
-    filing_totals sum = {0};
+    filing_totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *t = tour_open(seeds.first + i);
         ck_assert_ptr_nonnull(t);

@@ -1,8 +1,8 @@
 /* Cuts doors, windows, hatches and slits. */
 #include "properties/world.h"
 
-static const double BORDER = 0.06;
-static const double BEVELLED_BORDER = 0.8;
+constexpr double BORDER = 0.06;
+constexpr double BEVELLED_BORDER = 0.8;
 
 figure side_of(extent box, int side) {
     const int axis = side / 2;

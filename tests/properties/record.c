@@ -19,7 +19,7 @@ static bool record_world(uint32_t seed, FILE *file) {
 }
 
 int main(int argc, char **argv) {
-    FILE *file = argc == 2 ? fopen(argv[1], "wb") : NULL;
+    FILE *file = argc == 2 ? fopen(argv[1], "wb") : nullptr;
     if (!file) {
         fputs("usage: record RECORDING\n", stderr);
         return 2;

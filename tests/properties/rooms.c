@@ -1,13 +1,15 @@
 /* Lays rooms out on an uneven grid of tiles, on up to three floors. */
 #include "properties/world.h"
 
-enum { MAX_TILES = 4, MAX_FLOORS = 3, UNDECIDED = -2 };
+constexpr int MAX_TILES = 4;
+constexpr int MAX_FLOORS = 3;
+constexpr int UNDECIDED = -2;
 
-static const double YARD_WIDTH = 6;
-static const double BEVEL = 0.7;
+constexpr double YARD_WIDTH = 6;
+constexpr double BEVEL = 0.7;
 /* Keeps a hut too far from its room's walls for a portal or a mirror to be taken for the other's.
  */
-static const double HUT_CLEARANCE = 1.1;
+constexpr double HUT_CLEARANCE = 1.1;
 
 typedef struct {
     int at[3];
@@ -29,10 +31,10 @@ typedef struct {
     int outline[8][2];
 } floor_plan;
 
-static const floor_plan SINGLE = {1, {{{0, 0}, {1, 1}}}, 0, {{0}}};
+static const floor_plan SINGLE = {1, {{{0, 0}, {1, 1}}}, 0, {}};
 static const floor_plan LARGER[] = {
-    {1, {{{0, 0}, {2, 1}}}, 0, {{0}}},
-    {1, {{{0, 0}, {1, 2}}}, 0, {{0}}},
+    {1, {{{0, 0}, {2, 1}}}, 0, {}},
+    {1, {{{0, 0}, {1, 2}}}, 0, {}},
     {2, {{{0, 0}, {2, 1}}, {{0, 0}, {1, 2}}}, 6, {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}},
     {2, {{{0, 0}, {2, 1}}, {{1, 0}, {2, 2}}}, 6, {{0, 0}, {2, 0}, {2, 2}, {1, 2}, {1, 1}, {0, 1}}},
     {3,
@@ -62,7 +64,7 @@ static bool between(tile t, tile low, tile high) {
 }
 
 static bool on_grid(const grid *g, tile t) {
-    return between(t, (tile){{0}}, (tile){{g->size[0], g->size[1], g->size[2]}});
+    return between(t, (tile){}, (tile){{g->size[0], g->size[1], g->size[2]}});
 }
 
 static int cell_on(const grid *g, tile t) {
@@ -200,7 +202,7 @@ static void pierce_tile(world *w, const grid *g, random_source *random, tile t) 
 }
 
 static grid draw_grid(world *w, random_source *random) {
-    grid g = {0};
+    grid g = {};
     for (int axis = 0; axis < 3; axis++) {
         g.size[axis] = axis == 1 ? 1 + (int)random_below(random, MAX_FLOORS)
                                  : 2 + (int)random_below(random, MAX_TILES - 1);

@@ -2,13 +2,17 @@
 #include "properties/tour.h"
 #include "support/suite.h"
 
-enum { SEEDS = 60, MAX_REPORTS = 20, LINES_PER_PORTAL = 100, DEPTH = 4, HASTY_WORK = 30 };
+constexpr int SEEDS = 60;
+constexpr int MAX_REPORTS = 20;
+constexpr int LINES_PER_PORTAL = 100;
+constexpr int DEPTH = 4;
+constexpr int HASTY_WORK = 30;
 
 /* Of the pairs of cells that no line was found to join, the least share that the sets leave out.
    And of the objects in the frustum that portals hide, the least share that the sets hide too:
    they know nothing of doors or antiportals, nor of where in its cell an object is. */
-static const double LEAST_PAIRS_CULLED = 0.6;
-static const double LEAST_OBJECTS_CULLED = 0.15;
+constexpr double LEAST_PAIRS_CULLED = 0.6;
+constexpr double LEAST_OBJECTS_CULLED = 0.15;
 
 typedef struct {
     unsigned faults, gate_views;
@@ -64,7 +68,7 @@ static void try_camera(tour *s, totals *sum) {
 
 START_TEST(culling_by_sets_misses_nothing) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *s = open_with_sets(seeds.first + i, 0);
         for (int camera = 0; camera < CAMERAS_PER_WORLD; camera++) {
@@ -143,7 +147,7 @@ static void try_cell(tour *s, const oriel_level *hasty, int from, totals *sum) {
 
 START_TEST(every_pair_that_a_line_joins_is_stored) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *s = open_with_sets(seeds.first + i, 0);
         world *w = s->world;

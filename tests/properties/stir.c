@@ -2,10 +2,12 @@
 
 #include <check.h>
 
-enum { OBJECT_EDITS = 60, ANTIPORTAL_EDITS = 3, STEPS = 6 };
+constexpr int OBJECT_EDITS = 60;
+constexpr int ANTIPORTAL_EDITS = 3;
+constexpr int STEPS = 6;
 
 /* Metres: where the world keeps an antiportal that the scene has removed. */
-static const double OUT_OF_THE_WAY = 500;
+constexpr double OUT_OF_THE_WAY = 500;
 
 stirrer *stirrer_open(uint32_t seed) {
     stirrer *s = calloc(1, sizeof *s);
@@ -65,7 +67,7 @@ static void add_object(stirrer *s) {
     const world_object object = world_make_object(w, &t->random, center, random_half(&t->random));
     const oriel_box box = level_box(w, center, object.half);
     oriel_handle handle;
-    require(oriel_scene_add_object(t->scene, &box, ORIEL_NONE, NULL, &handle));
+    require(oriel_scene_add_object(t->scene, &box, ORIEL_NONE, nullptr, &handle));
     require(oriel_scene_set_layers(t->scene, handle, object.layers));
     w->objects[handle.index] = object;
     s->layers[handle.index] = object.layers;
@@ -178,7 +180,7 @@ static oriel_status add_polygon(tour *t, const world_antiportal *shape, oriel_ha
     write_transform(transform, columns, xyz(0, 0, 0),
                     world_to_level(t->world, shape->faces[0].frame.origin));
     return oriel_scene_add_antiportal_polygon(t->scene, corners, (uint32_t)shape->corner_count,
-                                              transform, ORIEL_NONE, NULL, handle);
+                                              transform, ORIEL_NONE, nullptr, handle);
 }
 
 /* A unit cube, sheared onto three edges of the shape, and so perhaps mirrored. */
@@ -194,7 +196,7 @@ static oriel_status add_box(tour *t, const world_antiportal *shape, oriel_handle
     float transform[16];
     write_transform(transform, columns, xyz(0, 0, 0), world_to_level(t->world, shape->center));
     const oriel_box cube = {{-0.5F, -0.5F, -0.5F}, {0.5F, 0.5F, 0.5F}};
-    return oriel_scene_add_antiportal_box(t->scene, &cube, transform, ORIEL_NONE, NULL, handle);
+    return oriel_scene_add_antiportal_box(t->scene, &cube, transform, ORIEL_NONE, nullptr, handle);
 }
 
 static bool is_box(const world_antiportal *shape) {

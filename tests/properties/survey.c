@@ -1,9 +1,10 @@
 #include "properties/survey.h"
 
-enum { GRID = 14, MAX_AIMED_VIEWS = 8 };
+constexpr int GRID = 14;
+constexpr int MAX_AIMED_VIEWS = 8;
 
 /* The share of the screen that lines are cast through. Its very edge is left to rounding. */
-static const double SCREEN = 1 - 1e-5;
+constexpr double SCREEN = 1 - 1e-5;
 
 typedef struct {
     caster *caster;
@@ -35,7 +36,7 @@ static void cast_all_over(surveyor *s) {
 
 static void aim(surveyor *s, const seen_view *view, vec point) {
     double screen[2];
-    if (lens_project(s->lens, matrix_apply(&view->image, point, NULL), screen)) {
+    if (lens_project(s->lens, matrix_apply(&view->image, point, nullptr), screen)) {
         cast_through(s, screen);
     }
 }

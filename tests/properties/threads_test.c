@@ -4,7 +4,11 @@
 
 #include <pthread.h>
 
-enum { SEEDS = 3, THREADS = 8, CAMERAS = 24, LIGHTS = 5, MOVERS = 40 };
+constexpr int SEEDS = 3;
+constexpr int THREADS = 8;
+constexpr int CAMERAS = 24;
+constexpr int LIGHTS = 5;
+constexpr int MOVERS = 40;
 
 typedef struct {
     const oriel_scene *scene;
@@ -47,7 +51,7 @@ static void *work(void *context) {
         job->digests[camera] = digest(job, query, camera);
     }
     oriel_query_destroy(query);
-    return NULL;
+    return nullptr;
 }
 
 static void add_things(tour *s) {
@@ -63,8 +67,8 @@ static void add_things(tour *s) {
             light.position[axis] = i ? box.min[axis] : 0;
         }
         ck_assert_int_eq(i < LIGHTS
-                             ? oriel_scene_add_light(s->scene, &light, ORIEL_NONE, NULL, NULL)
-                             : oriel_scene_add_object(s->scene, &box, ORIEL_NONE, NULL, NULL),
+                             ? oriel_scene_add_light(s->scene, &light, ORIEL_NONE, nullptr, nullptr)
+                             : oriel_scene_add_object(s->scene, &box, ORIEL_NONE, nullptr, nullptr),
                          ORIEL_OK);
     }
 }
@@ -87,10 +91,10 @@ START_TEST(eight_threads_answer_as_one_does) {
     for (uint32_t i = 0; i < THREADS; i++) {
         workers[i] =
             (worker){.scene = s->scene, .cameras = cameras, .first = i * CAMERAS / THREADS};
-        ck_assert_int_eq(pthread_create(&threads[i], NULL, work, &workers[i]), 0);
+        ck_assert_int_eq(pthread_create(&threads[i], nullptr, work, &workers[i]), 0);
     }
     for (int i = 0; i < THREADS; i++) {
-        ck_assert_int_eq(pthread_join(threads[i], NULL), 0);
+        ck_assert_int_eq(pthread_join(threads[i], nullptr), 0);
         ck_assert_mem_eq(workers[i].digests, alone.digests, sizeof alone.digests);
     }
     tour_close(s);

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { SEEDS = 40, CAMERAS = 12, MAX_REPORTS = 20 };
+constexpr int SEEDS = 40;
+constexpr int CAMERAS = 12;
+constexpr int MAX_REPORTS = 20;
 enum { STEREO, SPHERE, STRANGERS, RIG_KINDS };
 
 typedef struct {
@@ -95,7 +97,7 @@ typedef struct {
 } contents;
 
 static void add_view(contents *to, const oriel_view *view) {
-    to->exists |= view != NULL;
+    to->exists |= view != nullptr;
     for (uint32_t i = 0; view && i < view->object_count; i++) {
         to->objects[view->objects[i]] = true;
     }
@@ -108,14 +110,14 @@ static const char *union_fault(const rig *r, oriel_query *lone, const oriel_resu
                                totals *sum) {
     contents *apart = calloc(result->view_count, sizeof *apart);
     ck_assert_ptr_nonnull(apart);
-    const char *fault = NULL;
+    const char *fault = nullptr;
     uint32_t flags = 0;
     for (uint32_t i = 0; i < r->count; i++) {
         const oriel_result *one = oriel_cull(lone, &r->cameras[i]);
         flags |= one->flags;
         if (i == 0) {
             sum->gained += result->views[0].object_count - one->views[0].object_count;
-            fault = one->cell == result->cell ? NULL : "the cell is not the first camera's";
+            fault = one->cell == result->cell ? nullptr : "the cell is not the first camera's";
         }
         for (uint32_t view = 0; view < one->view_count; view++) {
             const oriel_view *twin = view_for(result, chain_of(one, view));
@@ -127,7 +129,7 @@ static const char *union_fault(const rig *r, oriel_query *lone, const oriel_resu
         }
     }
     for (uint32_t view = 0; view < result->view_count; view++) {
-        contents together = {0};
+        contents together = {};
         add_view(&together, &result->views[view]);
         if (memcmp(&together, &apart[view], sizeof together) != 0) {
             fault = "a view is not the union";
@@ -157,7 +159,7 @@ static void try_rig(tour *s, oriel_query *lone, int kind, totals *sum) {
 
 START_TEST(one_call_lists_the_union) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         tour *s = tour_open(seeds.first + i);
         ck_assert_ptr_nonnull(s);

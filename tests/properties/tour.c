@@ -5,7 +5,7 @@
 
 static uint32_t setting(const char *name, uint32_t otherwise) {
     const char *text = getenv(name);
-    return text ? (uint32_t)strtoul(text, NULL, 10) : otherwise;
+    return text ? (uint32_t)strtoul(text, nullptr, 10) : otherwise;
 }
 
 seed_range seeds_to_try(uint32_t count) {
@@ -22,13 +22,13 @@ const char *tour_save(const tour *s) {
         perror(path);
         abort();
     }
-    world_write(s->world, s->trial.number > 0 ? &s->trial : NULL, file);
+    world_write(s->world, s->trial.number > 0 ? &s->trial : nullptr, file);
     fclose(file);
     return path;
 }
 
 tour *tour_open(uint32_t seed) {
-    return tour_open_world(world_generate(seed), NULL);
+    return tour_open_world(world_generate(seed), nullptr);
 }
 
 tour *tour_open_world(world *w, const oriel_compile_options *options) {
@@ -44,7 +44,7 @@ tour *tour_open_world(world *w, const oriel_compile_options *options) {
     if (!oriel_load(&s->loaded, path, options)) {
         oriel_diagnostics_print(&s->loaded.diagnostics, stderr);
         tour_close(s);
-        return NULL;
+        return nullptr;
     }
     remove(path);
     s->scene = oriel_scene_create(s->loaded.level);

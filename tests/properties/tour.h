@@ -5,7 +5,7 @@
 #include "formats/load.h"
 #include "properties/survey.h"
 
-enum { CAMERAS_PER_WORLD = 40 };
+constexpr int CAMERAS_PER_WORLD = 40;
 
 typedef struct {
     uint32_t first, count;
@@ -26,10 +26,10 @@ typedef struct {
 /* `count` seeds from 1, unless $ORIEL_SEEDS gives another count or $ORIEL_FIRST_SEED a start. */
 seed_range seeds_to_try(uint32_t count);
 
-/* If the level does not compile, prints why and where it is saved, and returns NULL. */
+/* If the level does not compile, prints why and where it is saved, and returns nullptr. */
 tour *tour_open(uint32_t seed);
 
-/* The same, for a world that it then owns. `options` may be NULL. */
+/* The same, for a world that it then owns. `options` may be nullptr. */
 tour *tour_open_world(world *w, const oriel_compile_options *options);
 void tour_close(tour *s);
 

@@ -2,10 +2,11 @@
 #include "properties/tour.h"
 #include "support/suite.h"
 
-enum { SEEDS = 200, MAX_REPORTS = 20 };
+constexpr int SEEDS = 200;
+constexpr int MAX_REPORTS = 20;
 
 /* Of all that is listed, the share that two kernels may differ on, since they round differently. */
-static const double MAX_DISAGREEMENT = 0.001;
+constexpr double MAX_DISAGREEMENT = 0.001;
 
 typedef struct {
     unsigned cameras, sightings, reflected, faults;
@@ -20,9 +21,9 @@ static double distance_between_images(const world *w, const seen_view *seen, con
     double worst = 0;
     for (int i = 0; i < 8; i++) {
         const vec point = extent_corner(w->site, i);
-        const vec image = world_to_level(w, matrix_apply(&seen->image, point, NULL));
-        worst =
-            most(worst, norm(minus(matrix_apply(&claimed, world_to_level(w, point), NULL), image)));
+        const vec image = world_to_level(w, matrix_apply(&seen->image, point, nullptr));
+        worst = most(worst,
+                     norm(minus(matrix_apply(&claimed, world_to_level(w, point), nullptr), image)));
     }
     return worst / w->scale;
 }
@@ -35,7 +36,7 @@ static const char *image_fault(const tour *s, const oriel_result *result) {
             return "a view's matrix is not that of its mirrors";
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *layer_fault(const tour *s, const oriel_result *result) {
@@ -47,7 +48,7 @@ static const char *layer_fault(const tour *s, const oriel_result *result) {
             }
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static const char *fault_in(const tour *s, const oriel_result *result) {
@@ -116,7 +117,7 @@ static void try_world(uint32_t seed, totals *sum) {
 
 START_TEST(nothing_visible_is_culled) {
     const seed_range seeds = seeds_to_try(SEEDS);
-    totals sum = {0};
+    totals sum = {};
     for (uint32_t i = 0; i < seeds.count; i++) {
         try_world(seeds.first + i, &sum);
     }

@@ -3,8 +3,8 @@
 #include <float.h>
 #include <string.h>
 
-static const double FAR_AWAY = 100000;  /* level units */
-static const double NEAR_MARGIN = 2e-5; /* metres */
+constexpr double FAR_AWAY = 100000;  /* level units */
+constexpr double NEAR_MARGIN = 2e-5; /* metres */
 
 vec world_to_level(const world *w, vec point) {
     return out_of(&w->placement, times(point, w->scale));

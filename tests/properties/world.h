@@ -11,7 +11,10 @@
 
 #include <stdio.h>
 
-enum { NO_CELL = -1, MAX_PARTS = 3, MAX_SPACES = 128, MAX_ANTIPORTAL_FACES = 8 };
+constexpr int NO_CELL = -1;
+constexpr int MAX_PARTS = 3;
+constexpr int MAX_SPACES = 128;
+constexpr int MAX_ANTIPORTAL_FACES = 8;
 
 typedef struct {
     extent boxes[MAX_PARTS];
@@ -42,7 +45,7 @@ typedef struct {
 
 typedef enum { BY_EXIT, BY_REFRACTION, BY_MATRIX, BEND_FORMS } bend_form;
 
-enum { MAX_BENDS = 6 };
+constexpr int MAX_BENDS = 6;
 
 /* A portal that transforms. In the level these follow the plain portals. */
 typedef struct {
@@ -62,7 +65,7 @@ typedef struct {
     figure figure; /* faces out of the glass */
     int cell;
     bool flush;             /* in the very plane of a wall, where only `facing` can tell the side */
-    const world_bend *bend; /* NULL for a true mirror */
+    const world_bend *bend; /* nullptr for a true mirror */
     int end;
 } world_mirror;
 
@@ -165,7 +168,7 @@ const world_space *random_space(const world *w, random_source *random);
 uint32_t random_layers(random_source *random);
 vec world_to_level(const world *w, vec point);
 
-/* Writes the level file, with the camera of `t` unless that is NULL. */
+/* Writes the level file, with the camera of `t` unless that is nullptr. */
 void world_write(const world *w, const trial *t, FILE *file);
 
 #endif

@@ -146,7 +146,7 @@ static void write_exit(writer *out, const world_bend *bend, const figure *entry)
     }
     const vec middle = out_of(&entry->frame, blend(around.low, around.high, 0.5));
     write_vector(out, ", \"up\": ", direction_out_of(placement, entry->frame.axes[1]));
-    write_point(out, ", \"exit\": {\"position\": ", matrix_apply(&bend->map, middle, NULL));
+    write_point(out, ", \"exit\": {\"position\": ", matrix_apply(&bend->map, middle, nullptr));
     write_vector(out, ", \"facing\": ", direction_out_of(placement, bend->exit.axes[2]));
     write_vector(out, ", \"up\": ", direction_out_of(placement, bend->exit.axes[1]));
     fputs("}", out->file);

@@ -52,7 +52,7 @@ START_TEST(a_bad_matrix_is_refused) {
 END_TEST
 
 START_TEST(a_camera_that_no_constructor_made_is_refused) {
-    assert_refused(&(oriel_camera){0});
+    assert_refused(&(oriel_camera){});
 }
 END_TEST
 

@@ -16,7 +16,7 @@ static const oriel_lit *find(const oriel_lighting *lighting, const char *name) {
             return lighting->lights + i;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool casts(const oriel_lit *lit, const char *name) {
@@ -30,11 +30,11 @@ static bool casts(const oriel_lit *lit, const char *name) {
     return found;
 }
 
-static void open_house(void) {
+static void open_house() {
     stage_open_case(&house, "lights");
 }
 
-static void close_house(void) {
+static void close_house() {
     stage_close(&house);
 }
 
@@ -88,7 +88,7 @@ END_TEST
 
 START_TEST(a_light_in_a_wall_passes_through_walls) {
     const oriel_light sunk = {.position = {8, 2, 10.1F}, .radius = 12};
-    ck_assert_int_eq(oriel_scene_add_light(house.scene, &sunk, 9, "sunk", NULL), ORIEL_OK);
+    ck_assert_int_eq(oriel_scene_add_light(house.scene, &sunk, 9, "sunk", nullptr), ORIEL_OK);
     const oriel_lit *lit = find(light_from(stage_camera(&house, 0)), "sunk");
     ck_assert(casts(lit, "crate") && !casts(lit, "cat"));
 }
@@ -106,7 +106,7 @@ START_TEST(lights_far_from_the_view_cost_nothing) {
     const uint32_t followed = light_from(camera)->lights_followed;
     for (int i = 0; i < 1000; i++) {
         const oriel_light spark = {.position = {5, 2, 15}, .radius = 2};
-        ck_assert_int_eq(oriel_scene_add_light(house.scene, &spark, 9, NULL, NULL), ORIEL_OK);
+        ck_assert_int_eq(oriel_scene_add_light(house.scene, &spark, 9, nullptr, nullptr), ORIEL_OK);
     }
     ck_assert_uint_eq(light_from(camera)->lights_followed, followed);
 }

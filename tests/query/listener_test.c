@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { MOST = 64 };
+constexpr int MOST = 64;
 
 typedef struct {
     oriel_beam_step beams[MOST];
@@ -47,7 +47,7 @@ static void on_object(void *context, uint32_t beam, uint32_t object) {
 }
 
 static const oriel_result *listen_to(stage *stage, uint32_t index, record *steps) {
-    *steps = (record){0};
+    *steps = (record){};
     const oriel_camera camera = stage_camera(stage, index);
     oriel_query_listen(stage->query,
                        &(oriel_listener){on_beam, on_portal, on_shadow, on_object, steps});
@@ -92,7 +92,7 @@ START_TEST(a_reflected_beam_starts_at_the_glass) {
               steps.beams[1].parent == 0);
     ck_assert_float_eq_tol(steps.beams[1].eye[0], -5, 1e-5F);
     ck_assert_float_eq_tol(steps.window_x[1], 0, 1e-3F);
-    oriel_query_listen(stage.query, NULL);
+    oriel_query_listen(stage.query, nullptr);
     const uint32_t heard = steps.beam_count;
     const oriel_camera camera = stage_camera(&stage, 0);
     ck_assert_uint_eq(oriel_cull(stage.query, &camera)->counters.beams, heard);

@@ -4,7 +4,11 @@
 #include "support/random.h"
 #include "support/suite.h"
 
-enum { CAMERAS = 60, SHAPES = 3000, RINGS = 48, CROWD = 40000, PLANES = 8 };
+constexpr int CAMERAS = 60;
+constexpr int SHAPES = 3000;
+constexpr int RINGS = 48;
+constexpr int CROWD = 40'000;
+constexpr int PLANES = 8;
 
 static const oriel_point door[4] = {
     {.at = {0, -2, -1.5}}, {.at = {0, 2, -1.5}}, {.at = {0, 2, 1.5}}, {.at = {0, -2, 1.5}}};
@@ -158,7 +162,7 @@ static void add_ball(oriel_model *model, random_source *random, bool one_sided) 
 static bool *triangles_drawn(stage *stage, const oriel_view *view, uint32_t count) {
     bool *drawn = ORIEL_NEW(&stage->loaded.arena, bool, count);
     const oriel_cluster_run run =
-        view->object_count ? view->cluster_runs[0] : (oriel_cluster_run){0};
+        view->object_count ? view->cluster_runs[0] : (oriel_cluster_run){};
     ck_assert(run.count || !view->object_count);
     for (const oriel_cluster *cluster = view->clusters + run.first;
          cluster < view->clusters + run.first + run.count; cluster++) {

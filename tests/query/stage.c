@@ -6,7 +6,7 @@
 static void *counted_allocate(void *context, size_t size) {
     stage *stage = context;
     if (++stage->allocations == stage->failing) {
-        return NULL;
+        return nullptr;
     }
     stage->live++;
     return malloc(size);
@@ -20,7 +20,7 @@ static void counted_release(void *context, void *memory) {
 static void open_compiled(stage *stage) {
     const oriel_allocator allocator = {counted_allocate, counted_release, stage};
     const oriel_compiled compiled = stage->loaded.compiled;
-    stage->level = oriel_level_open(compiled.bytes, compiled.size, &allocator, NULL);
+    stage->level = oriel_level_open(compiled.bytes, compiled.size, &allocator, nullptr);
     stage->scene = oriel_scene_create(stage->level);
     stage->query = oriel_query_create(stage->scene);
     ck_assert_ptr_nonnull(stage->query);
@@ -29,8 +29,8 @@ static void open_compiled(stage *stage) {
 void stage_open_case(stage *stage, const char *name) {
     char path[4096];
     (void)snprintf(path, sizeof path, "%s/tests/cases/%s.json", getenv("ORIEL_SOURCE"), name);
-    *stage = (struct stage){0};
-    ck_assert(oriel_load(&stage->loaded, path, NULL));
+    *stage = (struct stage){};
+    ck_assert(oriel_load(&stage->loaded, path, nullptr));
     open_compiled(stage);
 }
 
@@ -40,7 +40,8 @@ oriel_model *stage_begin(stage *stage) {
 }
 
 void stage_compile(stage *stage, const oriel_model *model) {
-    stage->loaded.compiled = oriel_compile(model->arena, model, NULL, &stage->loaded.diagnostics);
+    stage->loaded.compiled =
+        oriel_compile(model->arena, model, nullptr, &stage->loaded.diagnostics);
     open_compiled(stage);
 }
 

@@ -8,11 +8,11 @@ enum { CAMERA_IN, CAMERA_BACK, CAMERA_SHUT, CAMERA_PANE };
 
 static stage site;
 
-static void open_site(void) {
+static void open_site() {
     stage_open_case(&site, "teleporter");
 }
 
-static void close_site(void) {
+static void close_site() {
     stage_close(&site);
 }
 
@@ -70,8 +70,8 @@ START_TEST(the_level_tells_where_it_leads) {
     oriel_piece face;
     ck_assert_uint_eq(oriel_level_faces(site.level, ARCH, 1, &face, 1), 1);
     ck_assert_float_eq_tol(face.corners[0][2], 0, 1e-5F);
-    ck_assert_uint_eq(oriel_level_faces(site.level, ARCH, 2, NULL, 0), 0);
-    ck_assert_uint_eq(oriel_level_faces(site.level, ORIEL_NONE, 0, NULL, 0), 0);
+    ck_assert_uint_eq(oriel_level_faces(site.level, ARCH, 2, nullptr, 0), 0);
+    ck_assert_uint_eq(oriel_level_faces(site.level, ORIEL_NONE, 0, nullptr, 0), 0);
 }
 END_TEST
 
@@ -93,7 +93,7 @@ static void hear_portal(void *context, const oriel_portal_step *step) {
 }
 
 START_TEST(the_listener_hears_of_it) {
-    heard last = {0};
+    heard last = {};
     oriel_query_listen(
         site.query, &(oriel_listener){.beam = hear_beam, .portal = hear_portal, .context = &last});
     look(CAMERA_IN);
@@ -107,7 +107,7 @@ END_TEST
 
 START_TEST(lights_at_the_far_end_count_while_it_is_open) {
     const oriel_light lamp = {.position = {55, 2, 7}, .radius = 3};
-    ck_assert_int_eq(oriel_scene_add_light(site.scene, &lamp, 0, NULL, NULL), ORIEL_OK);
+    ck_assert_int_eq(oriel_scene_add_light(site.scene, &lamp, 0, nullptr, nullptr), ORIEL_OK);
     look(CAMERA_IN);
     ck_assert_uint_eq(oriel_cull_lights(site.query)->light_count, 1);
     oriel_scene_set_portal_open(site.scene, ARCH, false);

@@ -5,7 +5,7 @@
 static const char *const busy_cases[] = {
     "mirror",        "behind-the-glass", "antiportals-together",
     "long-corridor", "outside",          "hut-in-a-yard"};
-enum { BUSY_CASES = sizeof busy_cases / sizeof *busy_cases };
+constexpr int BUSY_CASES = sizeof busy_cases / sizeof *busy_cases;
 
 /* A number that depends on every list of a result. */
 static uint64_t digest(const oriel_result *result) {
@@ -82,7 +82,7 @@ END_TEST
 
 /* With no walls, whatever is in the frustum is visible, and the paths to it are countless. */
 START_TEST(a_spent_budget_widens_and_loses_nothing) {
-    enum { SIDE = 16 };
+    constexpr int SIDE = 16;
     stage stage;
     stage_open_lattice(&stage, SIDE);
     oriel_camera camera =

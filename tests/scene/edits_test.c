@@ -42,13 +42,14 @@ START_TEST(a_handle_does_not_outlive_its_element) {
     ASSERT_STALE(oriel_scene_remove(rooms.scene, old));
     ASSERT_STALE(oriel_scene_set_hidden(rooms.scene, old, true));
     ASSERT_STALE(move_to((oriel_handle){0, 0}, 1, 1));
-    ASSERT_REFUSED(oriel_scene_move_antiportal(rooms.scene, fresh, NULL));
+    ASSERT_REFUSED(oriel_scene_move_antiportal(rooms.scene, fresh, nullptr));
     ck_assert(is_seen(fresh.index));
 }
 END_TEST
 
 START_TEST(elements_are_found_by_name_and_id) {
-    enum { MANY = 300, FIRST_ID = 1000 };
+    constexpr int MANY = 300;
+    constexpr int FIRST_ID = 1000;
     char name[16];
     for (uint32_t i = 0; i < MANY; i++) {
         (void)snprintf(name, sizeof name, "crate %u", i);
@@ -71,16 +72,16 @@ START_TEST(elements_are_found_by_name_and_id) {
     ck_assert_uint_eq(oriel_scene_find_name(rooms.scene, ORIEL_PORTAL, "q"), DOOR_Q);
     ck_assert_str_eq(oriel_scene_name(rooms.scene, ORIEL_OBJECT, OBJECT_COUNT), "crate 0");
     const oriel_box box = box_at(1, 1);
-    ASSERT_REFUSED(oriel_scene_add_object(rooms.scene, &box, ORIEL_NONE, "out", NULL));
+    ASSERT_REFUSED(oriel_scene_add_object(rooms.scene, &box, ORIEL_NONE, "out", nullptr));
 }
 END_TEST
 
 START_TEST(views_carry_ids_and_counters) {
-    add_at(7, 5, ORIEL_NONE, NULL);
+    add_at(7, 5, ORIEL_NONE, nullptr);
     const oriel_view *view = look_down_the_rooms();
     ck_assert_ptr_eq(view->object_ids, view->objects);
     ck_assert_ptr_eq(view->cell_ids, view->cells);
-    const oriel_handle own = add_at(20, 5, 77, NULL);
+    const oriel_handle own = add_at(20, 5, 77, nullptr);
     const oriel_camera camera = stage_camera(&rooms, 2);
     const oriel_result *result = oriel_cull(rooms.query, &camera);
     ck_assert_uint_eq(result->counters.objects, 4);
@@ -108,8 +109,8 @@ START_TEST(cells_come_front_to_back) {
 END_TEST
 
 START_TEST(movers_beyond_the_level_meet_the_far_plane) {
-    const oriel_handle inside = add_at(90, 5, ORIEL_NONE, NULL);
-    const oriel_handle beyond = add_at(120, 5, ORIEL_NONE, NULL);
+    const oriel_handle inside = add_at(90, 5, ORIEL_NONE, nullptr);
+    const oriel_handle beyond = add_at(120, 5, ORIEL_NONE, nullptr);
     const oriel_camera camera = oriel_camera_from_look(
         &(oriel_look){.eye = {5, 1.5, 5}, .target = {6, 1.5, 5}, .far_distance = 100});
     const oriel_view *view = oriel_cull(rooms.query, &camera)->views;
@@ -119,11 +120,11 @@ START_TEST(movers_beyond_the_level_meet_the_far_plane) {
 END_TEST
 
 START_TEST(bad_boxes_change_nothing) {
-    const oriel_handle handle = add_at(7, 5, ORIEL_NONE, NULL);
+    const oriel_handle handle = add_at(7, 5, ORIEL_NONE, nullptr);
     ASSERT_OK(move_to(handle, 7.1F, 5));
     ASSERT_REFUSED(move_to(handle, NAN, 5));
     ASSERT_REFUSED(move_to(handle, 7, INFINITY));
-    ASSERT_REFUSED(oriel_scene_move_object(rooms.scene, handle, NULL));
+    ASSERT_REFUSED(oriel_scene_move_object(rooms.scene, handle, nullptr));
     oriel_box inverted = box_at(7, 5);
     inverted.max[1] = 1.3F;
     ASSERT_REFUSED(oriel_scene_move_object(rooms.scene, handle, &inverted));
@@ -154,8 +155,8 @@ START_TEST(an_antiportal_hides_where_it_stands) {
 END_TEST
 
 static oriel_status add_polygon(const float *corners, uint32_t count) {
-    return oriel_scene_add_antiportal_polygon(rooms.scene, corners, count, NULL, ORIEL_NONE, NULL,
-                                              NULL);
+    return oriel_scene_add_antiportal_polygon(rooms.scene, corners, count, nullptr, ORIEL_NONE,
+                                              nullptr, nullptr);
 }
 
 START_TEST(polygons_must_be_flat_and_convex) {
@@ -174,7 +175,7 @@ START_TEST(lights_are_read_back) {
     ASSERT_OK(oriel_scene_add_light(rooms.scene, &light, 9, "lamp", &handle));
     light.position[0] = 25;
     ASSERT_OK(oriel_scene_move_light(rooms.scene, handle, &light));
-    ASSERT_REFUSED(oriel_scene_move_light(rooms.scene, handle, &(oriel_light){0}));
+    ASSERT_REFUSED(oriel_scene_move_light(rooms.scene, handle, &(oriel_light){}));
     ASSERT_REFUSED(
         oriel_scene_move_light(rooms.scene, handle, &(oriel_light){.radius = 1, .angle = 30}));
     ck_assert(oriel_scene_light(rooms.scene, handle.index, &light));

@@ -82,7 +82,7 @@ START_TEST(questions_leave_the_result_alone) {
 }
 END_TEST
 
-static oriel_changes next_frame(void) {
+static oriel_changes next_frame() {
     oriel_changes changes;
     look_down_the_rooms();
     ASSERT_OK(oriel_view_changes(rooms.query, &changes));
@@ -100,7 +100,7 @@ START_TEST(changes_follow_a_door) {
     ck_assert(changes.cells_left.count == 1 && changes.cells_left.indices[0] == CELL_C);
     ck_assert(changes.objects_left.count == 1 && changes.objects_left.indices[0] == OBJECT_FAR);
     ASSERT_OK(oriel_scene_set_portal_open(rooms.scene, DOOR_Q, true));
-    oriel_cull(rooms.query, NULL);
+    oriel_cull(rooms.query, nullptr);
     ASSERT_REFUSED(oriel_view_changes(rooms.query, &changes));
     changes = next_frame();
     ck_assert(changes.cells_entered.count == 1 && changes.cells_entered.ids[0] == CELL_C);
@@ -110,10 +110,10 @@ END_TEST
 START_TEST(a_replaced_object_leaves_and_its_successor_enters) {
     const oriel_box box = box_at(7, 5);
     oriel_handle handle;
-    ASSERT_OK(oriel_scene_add_object(rooms.scene, &box, 50, NULL, &handle));
+    ASSERT_OK(oriel_scene_add_object(rooms.scene, &box, 50, nullptr, &handle));
     next_frame();
     ASSERT_OK(oriel_scene_remove(rooms.scene, handle));
-    ASSERT_OK(oriel_scene_add_object(rooms.scene, &box, 60, NULL, &handle));
+    ASSERT_OK(oriel_scene_add_object(rooms.scene, &box, 60, nullptr, &handle));
     oriel_changes changes = next_frame();
     ck_assert(changes.objects_left.count == 1 && changes.objects_left.ids[0] == 50);
     ck_assert(changes.objects_entered.count == 1 && changes.objects_entered.ids[0] == 60);

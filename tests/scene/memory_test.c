@@ -4,7 +4,8 @@
 
 #include <stdlib.h>
 
-enum { ADDED = 20, ROUNDS = 3 };
+constexpr int ADDED = 20;
+constexpr int ROUNDS = 3;
 
 static const char *const CASES[] = {"doors", "mirror", "antiportal-before-a-door",
                                     "house-and-garden"};
@@ -22,7 +23,7 @@ typedef struct {
 static void *allocate(void *context, size_t size) {
     run *r = context;
     if (++r->allocations == r->failing) {
-        return NULL;
+        return nullptr;
     }
     r->live++;
     return malloc(size);
@@ -46,7 +47,7 @@ static uint64_t state_of(run *r) {
     uint64_t sum = 0;
     for (oriel_kind kind = ORIEL_ANTIPORTAL; kind <= ORIEL_LIGHT; kind++) {
         for (uint32_t i = 0; i < oriel_scene_count(r->scene, kind); i++) {
-            oriel_box bounds = {0};
+            oriel_box bounds = {};
             oriel_scene_bounds(r->scene, kind, i, &bounds);
             digest(&sum, &bounds, sizeof bounds);
         }
@@ -89,11 +90,11 @@ static void add_things(run *r) {
     const oriel_light lamp = {.position = {9, 2, 5}, .radius = 4};
     for (uint32_t i = 0; i < ADDED; i++) {
         const oriel_box box = box_at(8 + (float)i / 8, 5);
-        EDIT(r, oriel_scene_add_object(r->scene, &box, 100 + i, i ? NULL : "first", NULL));
+        EDIT(r, oriel_scene_add_object(r->scene, &box, 100 + i, i ? nullptr : "first", nullptr));
     }
-    EDIT(r, oriel_scene_add_antiportal_box(r->scene, &slab, NULL, 1, "slab", NULL));
-    EDIT(r, oriel_scene_add_antiportal_polygon(r->scene, sail, 3, NULL, 2, "sail", NULL));
-    EDIT(r, oriel_scene_add_light(r->scene, &lamp, 3, "lamp", NULL));
+    EDIT(r, oriel_scene_add_antiportal_box(r->scene, &slab, nullptr, 1, "slab", nullptr));
+    EDIT(r, oriel_scene_add_antiportal_polygon(r->scene, sail, 3, nullptr, 2, "sail", nullptr));
+    EDIT(r, oriel_scene_add_light(r->scene, &lamp, 3, "lamp", nullptr));
 }
 
 static void move_things(run *r, float x) {
@@ -112,7 +113,7 @@ static void move_things(run *r, float x) {
 static void look(run *r) {
     oriel_camera camera = stage_camera(&r->stage, 0);
     camera.options |= ORIEL_WANT_SCISSORS;
-    const oriel_result *result = NULL;
+    const oriel_result *result = nullptr;
     oriel_changes changes;
     INSIST(r, (result = oriel_cull(r->query, &camera))->status);
     INSIST(r, oriel_view_changes(r->query, &changes));
@@ -167,7 +168,7 @@ static void play(run *r) {
 }
 
 START_TEST(every_allocation_fails_in_turn) {
-    run clean = {0};
+    run clean = {};
     stage_open_case(&clean.stage, CASES[_i]);
     open_everything(&clean);
     play(&clean);
@@ -185,7 +186,7 @@ START_TEST(every_allocation_fails_in_turn) {
 END_TEST
 
 START_TEST(a_warm_run_allocates_nothing) {
-    run r = {0};
+    run r = {};
     stage_open_case(&r.stage, CASES[_i]);
     open_everything(&r);
     play(&r);

@@ -2,11 +2,11 @@
 
 stage rooms;
 
-void open_rooms(void) {
+void open_rooms() {
     stage_open_case(&rooms, "doors");
 }
 
-void close_rooms(void) {
+void close_rooms() {
     stage_close(&rooms);
 }
 
@@ -14,7 +14,7 @@ oriel_box box_at(float x, float z) {
     return (oriel_box){{x - 0.1F, 1.4F, z - 0.1F}, {x + 0.1F, 1.6F, z + 0.1F}};
 }
 
-const oriel_view *look_down_the_rooms(void) {
+const oriel_view *look_down_the_rooms() {
     const oriel_camera camera = stage_camera(&rooms, 2);
     const oriel_result *result = oriel_cull(rooms.query, &camera);
     ASSERT_OK(result->status);

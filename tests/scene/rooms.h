@@ -18,14 +18,14 @@ enum { OBJECT_IN, OBJECT_OUT, OBJECT_FAR, OBJECT_COUNT };
 /* The stage of the running test, once open_rooms has made it. */
 extern stage rooms;
 
-void open_rooms(void);
-void close_rooms(void);
+void open_rooms();
+void close_rooms();
 
 /* A small box at eye height. */
 oriel_box box_at(float x, float z);
 
 /* From the middle of a, through both doors. */
-const oriel_view *look_down_the_rooms(void);
+const oriel_view *look_down_the_rooms();
 
 bool is_among(const uint32_t *list, uint32_t count, uint32_t value);
 bool is_seen(uint32_t object);

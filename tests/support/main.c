@@ -1,11 +1,9 @@
 #include "support/suite.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-int main(int argc, char **argv) {
-    (void)argc;
+int main([[maybe_unused]] int argc, char **argv) {
     const char *slash = strrchr(argv[0], '/');
     Suite *suite = suite_create(slash ? slash + 1 : argv[0]);
     TCase *tests = tcase_create("all");

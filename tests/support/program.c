@@ -9,7 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_ARGUMENTS = 32, MOST_OPEN_FOLDERS = 8 };
+constexpr int MOST_ARGUMENTS = 32;
+constexpr int MOST_OPEN_FOLDERS = 8;
 
 extern char **environ;
 
@@ -47,7 +48,7 @@ static int spawn_and_wait(char *const *words, FILE *output, FILE *errors) {
     posix_spawn_file_actions_adddup2(&actions, fileno(output), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
     pid_t child = 0;
-    ck_assert_int_eq(posix_spawn(&child, words[0], &actions, NULL, words, environ), 0);
+    ck_assert_int_eq(posix_spawn(&child, words[0], &actions, nullptr, words, environ), 0);
     posix_spawn_file_actions_destroy(&actions);
     int status = 0;
     ck_assert_int_eq(waitpid(child, &status, 0), child);
@@ -68,12 +69,12 @@ program_result program_run(const char *const *arguments, const char *output_path
     ck_assert(output && errors);
     const int status = spawn_and_wait(words, output, errors);
     free(error_text);
-    error_text = read_and_close(errors, NULL);
+    error_text = read_and_close(errors, nullptr);
     if (output_path) {
         fclose(output);
     } else {
         free(output_text);
-        output_text = read_and_close(output, NULL);
+        output_text = read_and_close(output, nullptr);
     }
     /* A sanitizer exits with 1, as a refusal does. */
     ck_assert_msg(WIFEXITED(status) && !strstr(error_text, "Sanitizer") &&
@@ -82,19 +83,17 @@ program_result program_run(const char *const *arguments, const char *output_path
     return (program_result){WEXITSTATUS(status), output_path ? "" : output_text, error_text};
 }
 
-void scratch_enter(void) {
+void scratch_enter() {
     memcpy(scratch, scratch_pattern, sizeof scratch);
     ck_assert_ptr_nonnull(mkdtemp(scratch));
     ck_assert_int_eq(chdir(scratch), 0);
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int kind, [[maybe_unused]] struct FTW *walk) {
     return remove(path);
 }
 
-void scratch_leave(void) {
+void scratch_leave() {
     ck_assert_int_eq(nftw(scratch, remove_entry, MOST_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS), 0);
 }

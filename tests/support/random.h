@@ -2,7 +2,6 @@
 #ifndef ORIEL_TESTS_RANDOM_H
 #define ORIEL_TESTS_RANDOM_H
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77 };
+constexpr int EXIT_SKIPPED = 77;
 
 const char *shared_path(const char *name) {
     static char path[PATH_MAX];

@@ -6,7 +6,9 @@
 #include <cglm/cglm.h>
 #include <oriel/frustum.h>
 
-enum { SCENES = 30, SHAPES = 1000, STEPS = 7 };
+constexpr int SCENES = 30;
+constexpr int SHAPES = 1000;
+constexpr int STEPS = 7;
 
 typedef struct {
     random_source random;
@@ -16,7 +18,9 @@ typedef struct {
     bool parallel;
 } scene;
 
-static const double near_end = 2, far_end = 60, aspect = 1.5;
+constexpr double near_end = 2;
+constexpr double far_end = 60;
+constexpr double aspect = 1.5;
 
 static oriel_point random_vector(random_source *random, double size) {
     oriel_point vector;
@@ -110,7 +114,7 @@ enum { POINT, SPHERE, BOX, ORIENTED_BOX, APEX_MAP, FIXED_SPHERE, KINDS };
 
 static oriel_overlap try_shape(scene *s, int kind, const oriel_apex_map *ball, oriel_point *center,
                                oriel_point axes[3]) {
-    float matrix[16] = {0};
+    float matrix[16] = {};
     float half_axes[9];
     float half[3];
     *center = oriel_add(oriel_along(s->eye, s->ahead, 25), random_vector(&s->random, 50));
@@ -158,7 +162,7 @@ static void build_ball(oriel_apex_map *map) {
 START_TEST(no_shape_in_view_is_culled_and_nearly_all_others_are) {
     oriel_apex_map ball;
     build_ball(&ball);
-    tally sum = {0};
+    tally sum = {};
     for (uint32_t seed = 0; seed < SCENES; seed++) {
         scene s = random_scene(seed);
         for (int i = 0; i < SHAPES / 2; i++) {
@@ -265,7 +269,7 @@ END_TEST
 START_TEST(doubt_keeps) {
     const scene s = random_scene(1);
     ck_assert_int_ne(oriel_frustum_point(&s.frustum, (float[]){NAN, 0, 0}), ORIEL_OUTSIDE);
-    const oriel_frustum bad = oriel_frustum_from_matrix((float[16]){0}, ORIEL_DEPTH_ZERO_TO_ONE);
+    const oriel_frustum bad = oriel_frustum_from_matrix((float[16]){}, ORIEL_DEPTH_ZERO_TO_ONE);
     ck_assert_int_eq(oriel_frustum_sphere(&bad, (float[]){1e9F, 2, 3}, 1), ORIEL_INSIDE);
 }
 END_TEST

@@ -5,7 +5,8 @@
 
 #include <oriel/triangles.h>
 
-enum { TRIANGLES = 20000, SAMPLES = 64 };
+constexpr int TRIANGLES = 20'000;
+constexpr int SAMPLES = 64;
 
 typedef struct {
     oriel_point corners[3]; /* view space, looking along -z */

@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 /* In metres. */
-static const double PITCH = 8;
-static const double ROOM = 7.8;
-static const double NEAR_REACH = 0.1;
+constexpr double PITCH = 8;
+constexpr double ROOM = 7.8;
+constexpr double NEAR_REACH = 0.1;
 
 static void write_box(FILE *file, oriel_point low, oriel_point size, const char *more) {
     const oriel_point high = oriel_add(low, size);
@@ -68,7 +68,7 @@ bool building_open(oriel_session *session, uint32_t seed, int side, int objects_
     with_sets.modes |= ORIEL_VIEWER_PVS;
     const bool opened = fclose(file) == 0 && oriel_session_open(session, path, with_sets);
     session->settings = oriel_default_settings();
-    session->path = NULL;
+    session->path = nullptr;
     unlink(path);
     return opened;
 }
@@ -102,9 +102,9 @@ void wander(oriel_session *session, random_source *random) {
 }
 
 bool studio_open(studio *place, oriel_session *session, int width, int height) {
-    *place = (studio){0};
+    *place = (studio){};
     session->settings.modes &= ~(uint32_t)ORIEL_VIEWER_HUD;
-    if (!oriel_gl_window_open(&place->window, NULL, width, height) ||
+    if (!oriel_gl_window_open(&place->window, nullptr, width, height) ||
         !oriel_easel_open(&place->painter.easel)) {
         return false;
     }

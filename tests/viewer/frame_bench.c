@@ -3,7 +3,12 @@
 
 #include <time.h>
 
-enum { SIDE = 32, OBJECTS_PER_ROOM = 100, CAMERAS = 24, PASSES = 3, WIDTH = 640, HEIGHT = 360 };
+constexpr int SIDE = 32;
+constexpr int OBJECTS_PER_ROOM = 100;
+constexpr int CAMERAS = 24;
+constexpr int PASSES = 3;
+constexpr int WIDTH = 640;
+constexpr int HEIGHT = 360;
 
 /* In seconds a frame. The processor's time is that of all threads, and suffers less from other
  * work. */
@@ -14,7 +19,7 @@ typedef struct cost {
 
 static void time_pass(studio *place, oriel_session *session, cost *best) {
     random_source random = random_seed(1);
-    cost mean = {0};
+    cost mean = {};
     for (int i = 0; i < CAMERAS; i++) {
         wander(session, &random);
         const double start = oriel_seconds();
@@ -31,7 +36,7 @@ static void report(const char *name, double portals, double frustum) {
            1e3 * portals, 1e3 * frustum, frustum / portals);
 }
 
-int main(void) {
+int main() {
     oriel_session session;
     studio place;
     if (!building_open(&session, 1, SIDE, OBJECTS_PER_ROOM) ||

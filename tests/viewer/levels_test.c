@@ -10,7 +10,7 @@ START_TEST(a_level_has_no_warnings_and_meets_its_expectations) {
     const char *source = getenv("ORIEL_SOURCE");
     ck_assert(source && chdir(source) == 0);
     oriel_loaded loaded;
-    ck_assert(oriel_load(&loaded, _i ? "levels/gallery.json" : "levels/starter.json", NULL));
+    ck_assert(oriel_load(&loaded, _i ? "levels/gallery.json" : "levels/starter.json", nullptr));
     ck_assert_uint_gt(loaded.cameras.count, 0);
     oriel_scene *scene = oriel_scene_create(loaded.level);
     oriel_query *query = oriel_query_create(scene);

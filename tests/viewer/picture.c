@@ -9,9 +9,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { MAX_WORDS = 16, VISIBLE_STEP = 12 };
+constexpr int MAX_WORDS = 16;
+constexpr int VISIBLE_STEP = 12;
 
-void enter_source_without_display(void) {
+void enter_source_without_display() {
     const char *source = getenv("ORIEL_SOURCE");
     ck_assert(source && chdir(source) == 0);
     unsetenv("DISPLAY");
@@ -36,10 +37,10 @@ void take_picture(picture *shot, const char *level, const char *camera, int opti
     if (options & NOT_CULLED) {
         words[count] = "--no-cull";
     }
-    const int status = program_run(words, NULL).status;
+    const int status = program_run(words, nullptr).status;
     int width = 0;
     int height = 0;
-    uint8_t *pixels = stbi_load(path, &width, &height, NULL, 3);
+    uint8_t *pixels = stbi_load(path, &width, &height, nullptr, 3);
     unlink(path);
     ck_assert_int_eq(status, 0);
     ck_assert_int_eq(width, PICTURE_WIDTH);

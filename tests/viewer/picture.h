@@ -2,19 +2,19 @@
 #ifndef ORIEL_TESTS_PICTURE_H
 #define ORIEL_TESTS_PICTURE_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
-enum { PICTURE_WIDTH = 320, PICTURE_HEIGHT = 180 };
+constexpr int PICTURE_WIDTH = 320;
+constexpr int PICTURE_HEIGHT = 180;
 
 typedef struct picture {
     uint8_t pixels[PICTURE_HEIGHT][PICTURE_WIDTH][3];
 } picture;
 
 /* A checked fixture, which taking pictures needs. */
-void enter_source_without_display(void);
+void enter_source_without_display();
 
-/* `camera` may be NULL. `options` is a set of these bits. */
+/* `camera` may be nullptr. `options` is a set of these bits. */
 enum { WITH_TEXT = 1 << 0, NOT_CULLED = 1 << 1 };
 void take_picture(picture *shot, const char *level, const char *camera, int options);
 

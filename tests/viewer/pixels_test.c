@@ -5,7 +5,9 @@
 
 #include <string.h>
 
-enum { CAMERAS = 24, PIXELS = PICTURE_WIDTH * PICTURE_HEIGHT, MOST_STRAYS = PIXELS / 10000 };
+constexpr int CAMERAS = 24;
+constexpr int PIXELS = PICTURE_WIDTH * PICTURE_HEIGHT;
+constexpr int MOST_STRAYS = PIXELS / 10'000;
 
 static const oriel_settings CONFINEMENTS[] = {
     {0, 0}, {0, ORIEL_WANT_SCISSORS}, {ORIEL_VIEWER_MASKS, 0}, {ORIEL_VIEWER_PVS, 0}};
@@ -38,8 +40,8 @@ static bool alike(const uint8_t *a, const uint8_t *b) {
 }
 
 /* Bit i is set if confinement i changes the picture. */
-static int faults(void) {
-    oriel_arena arena = {0};
+static int faults() {
+    oriel_arena arena = {};
     const oriel_settings usual = session.settings;
     const uint8_t *all =
         paint(&arena, (oriel_settings){usual.modes & ~(uint32_t)ORIEL_VIEWER_CULL, usual.options});
@@ -53,7 +55,7 @@ static int faults(void) {
     return found;
 }
 
-static void check_cameras(void) {
+static void check_cameras() {
     ck_assert(oriel_level_has_sets(session.stage->level));
     session.settings.modes &= ~(uint32_t)ORIEL_VIEWER_PVS;
     ck_assert(studio_open(&place, &session, PICTURE_WIDTH, PICTURE_HEIGHT));
@@ -104,7 +106,7 @@ END_TEST
 
 #ifdef ORIEL_WITH_CLUSTERS
 static GLuint triangles_drawn(oriel_settings settings) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     GLuint query = 0;
     GLuint count = 0;
     glGenQueries(1, &query);
@@ -118,7 +120,7 @@ static GLuint triangles_drawn(oriel_settings settings) {
 }
 
 START_TEST(clusters_spare_a_third_of_a_mesh_beyond_a_door) {
-    enum { RING_TRIANGLES = 512 };
+    constexpr int RING_TRIANGLES = 512;
     ck_assert(oriel_session_open(&session, "tests/viewer/clusters.json", oriel_default_settings()));
     ck_assert(studio_open(&place, &session, PICTURE_WIDTH, PICTURE_HEIGHT));
     oriel_session_go_to(&session, (uint32_t)_i);
@@ -133,7 +135,7 @@ END_TEST
 #endif
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, enter_source_without_display, NULL);
+    tcase_add_checked_fixture(tests, enter_source_without_display, nullptr);
     tcase_add_loop_test(tests, culling_does_not_change_a_level, 0, 5);
     tcase_add_loop_test(tests, culling_does_not_change_a_generated_building, 1, 3);
 #ifdef ORIEL_WITH_CLUSTERS

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-enum { MIDDLE_X = PICTURE_WIDTH / 2, MIDDLE_Y = PICTURE_HEIGHT / 2 };
+constexpr int MIDDLE_X = PICTURE_WIDTH / 2;
+constexpr int MIDDLE_Y = PICTURE_HEIGHT / 2;
 
 static const char MIRRORS[] = "tests/viewer/mirrors.json";
 static const char STARTER[] = "levels/starter.json";
@@ -62,8 +63,8 @@ START_TEST(a_shut_door_fills_its_doorway_and_no_more) {
 END_TEST
 
 START_TEST(text_is_drawn_on_the_left) {
-    take_picture(&first, MIRRORS, NULL, 0);
-    take_picture(&second, MIRRORS, NULL, WITH_TEXT);
+    take_picture(&first, MIRRORS, nullptr, 0);
+    take_picture(&second, MIRRORS, nullptr, WITH_TEXT);
     ck_assert_int_gt(differing_pixels(&first, &second), 5000);
     for (int y = 0; y < PICTURE_HEIGHT; y++) {
         ck_assert_mem_eq(first.pixels[y][PICTURE_WIDTH - 40], second.pixels[y][PICTURE_WIDTH - 40],
@@ -75,7 +76,7 @@ END_TEST
 START_TEST(with_no_camera_it_faces_the_contents_of_the_largest_cell) {
     uint8_t ball[3];
     find_ball_color(ball);
-    take_picture(&first, "tests/viewer/no_camera.json", NULL, 0);
+    take_picture(&first, "tests/viewer/no_camera.json", nullptr, 0);
     int on_ball = 0;
     for (int x = 0; x < PICTURE_WIDTH; x++) {
         on_ball += same_hue(first.pixels[MIDDLE_Y][x], ball);
@@ -97,7 +98,7 @@ START_TEST(bad_calls_fail_with_the_right_status) {
 END_TEST
 
 void add_tests(TCase *tests) {
-    tcase_add_checked_fixture(tests, enter_source_without_display, NULL);
+    tcase_add_checked_fixture(tests, enter_source_without_display, nullptr);
     tcase_add_loop_test(tests, each_depth_of_mirror_adds_one_image, 0, 3);
     tcase_add_test(tests, an_orthographic_camera_sees_reflections);
     tcase_add_test(tests, a_wall_in_the_plane_of_the_glass_is_not_reflected);

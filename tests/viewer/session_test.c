@@ -6,7 +6,7 @@
 #include "viewer/walker.h"
 
 static const char TELEPORTERS[] = "tests/viewer/teleporters.json";
-static const double METRES_PER_SECOND = 3.5;
+constexpr double METRES_PER_SECOND = 3.5;
 
 static oriel_session session;
 
@@ -15,7 +15,7 @@ static void open_at(const char *path, uint32_t camera) {
     oriel_session_go_to(&session, camera);
 }
 
-static void close_session(void) {
+static void close_session() {
     oriel_session_close(&session);
 }
 

@@ -16,9 +16,9 @@ static void add_cell(oriel_model *model, oriel_shape shape) {
 
 static const oriel_walls *walls_of(const oriel_model *model) {
     oriel_diagnostics diagnostics = {.arena = &arena};
-    const oriel_compiled compiled = oriel_compile(&arena, model, NULL, &diagnostics);
+    const oriel_compiled compiled = oriel_compile(&arena, model, nullptr, &diagnostics);
     ck_assert_ptr_nonnull(compiled.bytes);
-    oriel_level *level = oriel_level_open(compiled.bytes, compiled.size, NULL, NULL);
+    oriel_level *level = oriel_level_open(compiled.bytes, compiled.size, nullptr, nullptr);
     const oriel_walls *walls = oriel_level_walls(&arena, model, level);
     oriel_level_close(level);
     return walls;
@@ -87,7 +87,8 @@ START_TEST(a_doorway_crosses_the_gap_between_two_shells_as_a_tube) {
 }
 END_TEST
 
-enum { GRID = 6, PARTS = 5 };
+constexpr int GRID = 6;
+constexpr int PARTS = 5;
 
 /* The oracle: the unit squares that have a filled cube on one side only. */
 static int exposed_squares(bool filled[GRID + 1][GRID + 1][GRID + 1]) {
@@ -105,7 +106,7 @@ static int exposed_squares(bool filled[GRID + 1][GRID + 1][GRID + 1]) {
 
 START_TEST(overlapping_parts_leave_only_their_skin) {
     random_source random = random_seed((uint32_t)_i);
-    bool filled[GRID + 1][GRID + 1][GRID + 1] = {0};
+    bool filled[GRID + 1][GRID + 1][GRID + 1] = {};
     oriel_shape parts[PARTS];
     for (int part = 0; part < PARTS; part++) {
         uint32_t low[3];

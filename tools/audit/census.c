@@ -49,7 +49,7 @@ static oriel_peak measure_sets(oriel_arena *arena, const oriel_level *level) {
     const uint32_t count = oriel_level_has_sets(level) ? oriel_level_count(level, ORIEL_CELL) : 0;
     uint32_t *sizes = ORIEL_NEW(arena, uint32_t, count);
     for (uint32_t cell = 0; cell < count; cell++) {
-        sizes[cell] = oriel_level_set(level, cell, NULL, 0);
+        sizes[cell] = oriel_level_set(level, cell, nullptr, 0);
     }
     return find_peak(sizes, count);
 }

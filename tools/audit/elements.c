@@ -3,7 +3,7 @@
 #include <float.h>
 
 /* In metres: closer surfaces are one. It is raised where the level's floats are coarser. */
-static const double SAME_SURFACE = 1e-5;
+constexpr double SAME_SURFACE = 1e-5;
 
 oriel_bounds oriel_element_bounds(const oriel_level *level, oriel_kind kind, uint32_t index) {
     oriel_box box;
@@ -25,14 +25,14 @@ static oriel_polygons polygons_of(oriel_arena *arena, const oriel_piece *pieces,
 
 oriel_polygons oriel_level_polygons(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
                                     uint32_t index) {
-    const uint32_t count = oriel_level_pieces(level, kind, index, NULL, 0);
+    const uint32_t count = oriel_level_pieces(level, kind, index, nullptr, 0);
     oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
     return polygons_of(arena, pieces, oriel_level_pieces(level, kind, index, pieces, count));
 }
 
 oriel_polygons oriel_face_polygons(oriel_arena *arena, const oriel_level *level, uint32_t portal,
                                    uint32_t end) {
-    const uint32_t count = oriel_level_faces(level, portal, end, NULL, 0);
+    const uint32_t count = oriel_level_faces(level, portal, end, nullptr, 0);
     oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
     return polygons_of(arena, pieces, oriel_level_faces(level, portal, end, pieces, count));
 }

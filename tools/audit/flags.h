@@ -14,6 +14,6 @@ static const struct {
     {ORIEL_FLAG_MAX_VIEWS, "max_views"},
 };
 
-enum { ORIEL_FLAG_NAME_COUNT = sizeof oriel_flag_names / sizeof *oriel_flag_names };
+constexpr int ORIEL_FLAG_NAME_COUNT = sizeof oriel_flag_names / sizeof *oriel_flag_names;
 
 #endif

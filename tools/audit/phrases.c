@@ -1,6 +1,6 @@
 #include "audit/phrases.h"
 
-enum { MOST_NAMED = 5 };
+constexpr int MOST_NAMED = 5;
 
 const char *oriel_phrase_label(oriel_arena *arena, const oriel_level *level, oriel_kind kind,
                                uint32_t index) {

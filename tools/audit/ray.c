@@ -59,7 +59,7 @@ static oriel_ray sight_line(const oriel_camera *camera, oriel_point offset) {
 }
 
 oriel_ray oriel_ray_in_picture(const oriel_camera *camera, double across, double up) {
-    const float(*window)[3] = camera->volume.window;
+    const float (*window)[3] = camera->volume.window;
     const oriel_point low =
         oriel_between(oriel_point_of(window[0]), oriel_point_of(window[1]), across);
     const oriel_point high =

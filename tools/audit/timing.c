@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { FEWEST_PASSES = 3 };
-static const int64_t mean_budget_ns = 400000000;
-static const int64_t p99_budget_ns = 100000000;
+constexpr int FEWEST_PASSES = 3;
+constexpr int64_t mean_budget_ns = 400000000;
+constexpr int64_t p99_budget_ns = 100000000;
 
-static int64_t now_ns(void) {
+static int64_t now_ns() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;

@@ -7,8 +7,10 @@
 
 #include <pthread.h>
 
-enum { CAMERAS = 100, THREAD_TRIALS = 100, THREAD_PASSES = 200 };
-static const double least_busy_share = 0.9;
+constexpr int CAMERAS = 100;
+constexpr int THREAD_TRIALS = 100;
+constexpr int THREAD_PASSES = 200;
+constexpr double least_busy_share = 0.9;
 
 /* 10,000 objects. */
 static const bench_building house = {
@@ -26,8 +28,7 @@ typedef struct copier {
 
 /* One camera throughout, as in the frames of a game, which lets the processor learn the branches.
  */
-static uint32_t copy_and_test(void *context, uint32_t repeat) {
-    (void)repeat;
+static uint32_t copy_and_test(void *context, [[maybe_unused]] uint32_t repeat) {
     const copier *self = context;
     const bench_crowd *crowd = self->crowd;
     return bench_plain_copy_and_test(crowd->frusta, crowd->boxes, crowd->count, self->flat);
@@ -61,12 +62,12 @@ static void *work_shift(void *context) {
     const shift *self = context;
     const bench_world *world = self->world;
     oriel_query *query = oriel_query_create(world->scene);
-    bench_require(query != NULL, "a query could not be made");
+    bench_require(query != nullptr, "a query could not be made");
     for (uint32_t i = 0; i < self->passes * world->camera_count; i++) {
         bench_cull(query, &world->cameras[i % world->camera_count]);
     }
     oriel_query_destroy(query);
-    return NULL;
+    return nullptr;
 }
 
 /* By the wall clock, for each query. NaN if other programs kept a thread from its core. */
@@ -75,11 +76,11 @@ static double time_threads(shift *each, int count) {
     const double start = bench_wall_ns();
     const double cpu_start = bench_read_clock(CLOCK_PROCESS_CPUTIME_ID);
     for (int i = 0; i < count; i++) {
-        bench_require(pthread_create(&threads[i], NULL, work_shift, each) == 0,
+        bench_require(pthread_create(&threads[i], nullptr, work_shift, each) == 0,
                       "no thread could be started");
     }
     for (int i = 0; i < count; i++) {
-        pthread_join(threads[i], NULL);
+        pthread_join(threads[i], nullptr);
     }
     const double busy = bench_read_clock(CLOCK_PROCESS_CPUTIME_ID) - cpu_start;
     const double elapsed = bench_wall_ns() - start;

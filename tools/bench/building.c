@@ -3,7 +3,8 @@
 #include "model/dice.h"
 #include "model/move_shape.h"
 
-enum { UP = 1, MOST_HOLES = 3 };
+constexpr int UP = 1;
+constexpr int MOST_HOLES = 3;
 static const oriel_point room_size = {.at = {8, 3, 8}};
 
 /* A rectangle on a wall or a floor. On a wall, `v` runs up. */

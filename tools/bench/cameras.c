@@ -4,9 +4,12 @@
 #include "bench/world.h"
 #include "model/dice.h"
 
-enum { SEED = 77, TRIES = 100, DOORS_PER_WALK = 8, FRAMES_PER_WALK = 60 };
-static const double stride_metres = 0.25;
-static const double turning_rate = 0.2; /* the share of the way to its heading, each frame */
+constexpr int SEED = 77;
+constexpr int TRIES = 100;
+constexpr int DOORS_PER_WALK = 8;
+constexpr int FRAMES_PER_WALK = 60;
+constexpr double stride_metres = 0.25;
+constexpr double turning_rate = 0.2; /* the share of the way to its heading, each frame */
 
 typedef struct planner {
     oriel_arena *arena;
@@ -23,7 +26,7 @@ static oriel_point widen(const float point[3]) {
 }
 
 static oriel_bounds cell_bounds(const planner *plan, uint32_t cell) {
-    oriel_box box = {0};
+    oriel_box box = {};
     oriel_level_bounds(plan->level, ORIEL_CELL, cell, &box);
     return (oriel_bounds){widen(box.min), widen(box.max)};
 }

@@ -11,11 +11,11 @@ static inline double bench_read_clock(clockid_t clock) {
 }
 
 /* Stands still while other programs run, but takes a system call to read. */
-static inline double bench_cpu_ns(void) {
+static inline double bench_cpu_ns() {
     return bench_read_clock(CLOCK_THREAD_CPUTIME_ID);
 }
 
-static inline double bench_wall_ns(void) {
+static inline double bench_wall_ns() {
     return bench_read_clock(CLOCK_MONOTONIC);
 }
 

@@ -16,7 +16,9 @@
 
 extern char **environ;
 
-enum { MOST_WORDS = 8, MOST_RUNS = 5, OPEN_FOLDERS = 4 };
+constexpr int MOST_WORDS = 8;
+constexpr int MOST_RUNS = 5;
+constexpr int OPEN_FOLDERS = 4;
 
 typedef struct command {
     const char *name;
@@ -25,16 +27,14 @@ typedef struct command {
     bench_building building;
 } command;
 
-#define FURNISHED \
-    { .seed = 401, .side = 19, .floors = 1, .open_share = 0.9, .objects = 28 }
+#define FURNISHED {.seed = 401, .side = 19, .floors = 1, .open_share = 0.9, .objects = 28}
 #define WALLED \
-    { .seed = 402, .side = 12, .floors = 1, .open_share = 0.9, .objects = 7, .walls = true }
-#define BARE \
-    { .seed = 403, .side = 19, .floors = 1, .open_share = 0.9, .walls = true }
+    {.seed = 402, .side = 12, .floors = 1, .open_share = 0.9, .objects = 7, .walls = true}
+#define BARE {.seed = 403, .side = 19, .floors = 1, .open_share = 0.9, .walls = true}
 
 static const command commands[] = {
     {"oriel --version", "None", {"--version"}, {.side = 1, .floors = 1}},
-    {"cJSON's parse alone", "10,000 objects", {NULL}, FURNISHED},
+    {"cJSON's parse alone", "10,000 objects", {nullptr}, FURNISHED},
     {"oriel build", "10,000 objects", {"build", "in.json", "-o", "out.oriel"}, FURNISHED},
     {"oriel build --pvs", "360 rooms", {"build", "in.json", "--pvs", "-o", "out.oriel"}, FURNISHED},
     {"oriel check", "10,000 objects", {"check", "in.json"}, FURNISHED},
@@ -48,7 +48,7 @@ static const command commands[] = {
     {"oriel partition", "360 rooms", {"partition", "in.mesh.glb", "-o", "out.json"}, BARE},
 };
 
-static double children_ns(void) {
+static double children_ns() {
     struct rusage used;
     getrusage(RUSAGE_CHILDREN, &used);
     return 1e9 * (double)(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
@@ -64,7 +64,7 @@ static double run_program(char *const *words) {
     const double start = children_ns();
     pid_t child = 0;
     int status = 0;
-    const bool ran = posix_spawn(&child, words[0], &silence, NULL, words, environ) == 0 &&
+    const bool ran = posix_spawn(&child, words[0], &silence, nullptr, words, environ) == 0 &&
                      waitpid(child, &status, 0) == child;
     posix_spawn_file_actions_destroy(&silence);
     if (!ran || status != 0) {
@@ -78,7 +78,7 @@ static double time_program(oriel_arena *arena, const command *row, const char *f
                            const bench_settings *settings) {
     char *words[MOST_WORDS + 2] = {oriel_arena_string(arena, settings->program)};
     for (int i = 0; i < MOST_WORDS && row->words[i]; i++) {
-        const bool is_file = strchr(row->words[i], '.') != NULL;
+        const bool is_file = strchr(row->words[i], '.') != nullptr;
         words[i + 1] = is_file ? oriel_arena_format(arena, "%s/%s", folder, row->words[i])
                                : oriel_arena_string(arena, row->words[i]);
     }
@@ -91,36 +91,36 @@ static double time_program(oriel_arena *arena, const command *row, const char *f
 
 static uint32_t parse(void *source, uint32_t repeat) {
     cJSON *tree = cJSON_Parse(((oriel_source *)source)->text);
-    bench_require(tree != NULL, "cJSON could not parse a level");
+    bench_require(tree != nullptr, "cJSON could not parse a level");
     cJSON_Delete(tree);
     return repeat;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place) {
-    (void)status, (void)type, (void)place;
+static int remove_entry(const char *path, [[maybe_unused]] const struct stat *status,
+                        [[maybe_unused]] int type, [[maybe_unused]] struct FTW *place) {
     return remove(path);
 }
 
 static double measure(const command *row, uint32_t side, const bench_settings *settings) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics diagnostics = {.arena = &arena};
     const char *temporary = getenv("TMPDIR");
     const char *folder =
         mkdtemp(oriel_arena_format(&arena, "%s/oriel-XXXXXX", temporary ? temporary : "/tmp"));
-    bench_require(folder != NULL, "no temporary folder could be made");
+    bench_require(folder != nullptr, "no temporary folder could be made");
     const char *path = oriel_arena_format(&arena, "%s/in.json", folder);
     oriel_model *model = oriel_model_create(&arena);
     bench_building building = row->building;
     building.side = side;
     bench_build(model, &building);
-    bench_require(oriel_save(model, path, NULL, &diagnostics), "a level could not be saved");
+    bench_require(oriel_save(model, path, nullptr, &diagnostics), "a level could not be saved");
 
-    bench_runner runner = {parse, NULL, .jobs = 1};
+    bench_runner runner = {parse, nullptr, .jobs = 1};
     if (row->words[0]) {
         runner.mean_ns = time_program(&arena, row, folder, settings);
     } else {
         runner.context = oriel_file_read(&arena, path, &diagnostics);
-        bench_require(runner.context != NULL, "a level could not be read");
+        bench_require(runner.context != nullptr, "a level could not be read");
         bench_race(&runner, 1, settings->seconds);
     }
     nftw(folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);

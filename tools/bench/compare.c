@@ -6,8 +6,8 @@
 enum { BEST, AVX2, NARROW, BOXES_ONLY, TEXTBOOK, OGRE, CONTENDERS };
 
 /* No view may take longer than this plus so many times the test of everything, one by one. */
-static const double allowance_ns = 1000;
-static const double allowance_factor = 5;
+constexpr double allowance_ns = 1000;
+constexpr double allowance_factor = 5;
 
 typedef struct score {
     double mean_ns, p99_ns, objects; /* NaN for one that did not run */
@@ -37,23 +37,22 @@ static uint32_t run_textbook(void *context, uint32_t camera) {
     return self->book->object_count;
 }
 
-static uint32_t run_everything(void *context, uint32_t repeat) {
-    (void)repeat;
+static uint32_t run_everything(void *context, [[maybe_unused]] uint32_t repeat) {
     const entrant *self = context;
     return bench_test_everything(self->book, self->cameras);
 }
 
-/* NULL if the processor does not run the kernel. */
+/* nullptr if the processor does not run the kernel. */
 static oriel_query *query_with(const bench_world *world, oriel_kernel kernel) {
     oriel_query *query = oriel_query_create(world->scene);
     if (query && !oriel_query_set_kernel(query, kernel)) {
         oriel_query_destroy(query);
-        return NULL;
+        return nullptr;
     }
     return query;
 }
 
-/* NULL if fine bounds cull nothing in this world. */
+/* nullptr if fine bounds cull nothing in this world. */
 static const oriel_camera *without_fine_bounds(bench_world *world) {
     oriel_camera *cameras = oriel_arena_copy(&world->loaded.arena, world->cameras,
                                              world->camera_count, sizeof *cameras);
@@ -62,7 +61,7 @@ static const oriel_camera *without_fine_bounds(bench_world *world) {
         culled += oriel_cull(world->query, &cameras[i])->counters.fine_culled;
         cameras[i].options &= ~(uint32_t)ORIEL_USE_FINE_BOUNDS;
     }
-    return culled > 0 ? cameras : NULL;
+    return culled > 0 ? cameras : nullptr;
 }
 
 static void find_slowest(outcome *result, const bench_runner *oriel, entrant everything) {
@@ -101,7 +100,8 @@ static void race_entrants(outcome *result, bench_world *world, entrant entrants[
         }
         result->of[who[i]] = (score){runners[i].mean_ns, runners[i].p99_ns, runners[i].found};
         if (who[i] == BEST) {
-            find_slowest(result, &runners[i], (entrant){world->cameras, NULL, entrants[BEST].book});
+            find_slowest(result, &runners[i],
+                         (entrant){world->cameras, nullptr, entrants[BEST].book});
         }
     }
 }
@@ -118,10 +118,11 @@ static outcome compete(const bench_recipe *recipe, const bench_settings *setting
     oriel_query *narrow = query_with(&world, ORIEL_KERNEL_SSE2);
     entrant entrants[OGRE] = {
         [BEST] = {world.cameras, world.query, &book},
-        [AVX2] = {world.cameras, query_with(&world, ORIEL_KERNEL_AVX2), NULL},
-        [NARROW] = {world.cameras, narrow ? narrow : query_with(&world, ORIEL_KERNEL_PLAIN), NULL},
-        [BOXES_ONLY] = {without_fine_bounds(&world), world.query, NULL},
-        [TEXTBOOK] = {peers ? world.cameras : NULL, NULL, &book},
+        [AVX2] = {world.cameras, query_with(&world, ORIEL_KERNEL_AVX2), nullptr},
+        [NARROW] = {world.cameras, narrow ? narrow : query_with(&world, ORIEL_KERNEL_PLAIN),
+                    nullptr},
+        [BOXES_ONLY] = {without_fine_bounds(&world), world.query, nullptr},
+        [TEXTBOOK] = {peers ? world.cameras : nullptr, nullptr, &book},
     };
     outcome result = {.name = recipe->name};
     for (int i = 0; i < CONTENDERS; i++) {
@@ -153,9 +154,9 @@ static void print_times(const outcome *result) {
 }
 
 static void print_speed_ups(const outcome *results, uint32_t count) {
-    enum { COLUMNS = 6 };
-    double logs[COLUMNS] = {0};
-    double rows[COLUMNS] = {0};
+    constexpr int COLUMNS = 6;
+    double logs[COLUMNS] = {};
+    double rows[COLUMNS] = {};
     bench_table_begin("speed-ups", "Scene | Over the textbook | with AVX2 | without AVX2 | "
                                    "99th percentile | Objects returned | Over Ogre");
     for (uint32_t row = 0; row < count; row++) {
@@ -213,7 +214,7 @@ static void print_fine_bounds(const outcome *results, uint32_t count) {
 }
 
 void bench_compare(const bench_settings *settings) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     const bench_recipes scenes = bench_scenes(&arena, settings);
     if (scenes.count > 0) {
         outcome *results = ORIEL_NEW(&arena, outcome, scenes.count);

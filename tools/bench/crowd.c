@@ -3,8 +3,9 @@
 #include "bench/clock.h"
 #include "model/dice.h"
 
-enum { SEED = 5, FRAMES_EACH_WAY = 50 };
-static const double step_metres = 0.025;
+constexpr int SEED = 5;
+constexpr int FRAMES_EACH_WAY = 50;
+constexpr double step_metres = 0.025;
 
 static void add_member(bench_crowd *crowd, oriel_dice *dice, uint32_t object) {
     const uint32_t place = oriel_dice_below(dice, object + 1);

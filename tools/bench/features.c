@@ -6,8 +6,9 @@
 #include <oriel/gameplay.h>
 #include <oriel/lights.h>
 
-enum { CAMERAS = 500, FEW = 8 };
-static const float hall_sight_metres = 30;
+constexpr int CAMERAS = 500;
+constexpr int FEW = 8;
+constexpr float hall_sight_metres = 30;
 
 static void eye_of(const bench_world *world, uint32_t camera, float eye[3]) {
     for (int axis = 0; axis < 3; axis++) {
@@ -17,8 +18,8 @@ static void eye_of(const bench_world *world, uint32_t camera, float eye[3]) {
 
 static uint32_t open_level(void *context, uint32_t repeat) {
     const oriel_compiled *file = &((bench_world *)context)->loaded.compiled;
-    oriel_level *level = oriel_level_open(file->bytes, file->size, NULL, NULL);
-    bench_require(level != NULL, "a level could not be opened");
+    oriel_level *level = oriel_level_open(file->bytes, file->size, nullptr, nullptr);
+    bench_require(level != nullptr, "a level could not be opened");
     oriel_level_close(level);
     return repeat;
 }
@@ -26,7 +27,7 @@ static uint32_t open_level(void *context, uint32_t repeat) {
 static uint32_t create_query(void *context, uint32_t repeat) {
     oriel_scene *scene = oriel_scene_create(((bench_world *)context)->loaded.level);
     oriel_query *query = oriel_query_create(scene);
-    bench_require(query != NULL, "a query could not be made");
+    bench_require(query != nullptr, "a query could not be made");
     oriel_query_destroy(query);
     oriel_scene_destroy(scene);
     return repeat;
@@ -81,8 +82,8 @@ typedef struct feature {
 static const feature features[] = {
     {"Open a level", "10,000 objects", open_level, {HOUSE}, WHOLE_LEVEL, ROOMS},
     {"Create a scene and a query", "10,000 objects", create_query, {HOUSE}, WHOLE_LEVEL, ROOMS},
-    {"Move every object", "10,000 objects", NULL, {HOUSE}, MOVES, ROOMS},
-    {"Cull a batch", "10,000 boxes", NULL, {HOUSE}, BATCHES, ROOMS},
+    {"Move every object", "10,000 objects", nullptr, {HOUSE}, MOVES, ROOMS},
+    {"Cull a batch", "10,000 boxes", nullptr, {HOUSE}, BATCHES, ROOMS},
     {"Find a point's cell", "360 rooms", locate, {HOUSE}, PER_CAMERA, ROOMS},
     {"Line of sight", "360 rooms", sight, {HOUSE}, PER_CAMERA, ROOMS},
     {"Find the eye and cull", "360 rooms", cull, {HOUSE}, PER_CAMERA, ROOMS},

@@ -26,7 +26,7 @@ static void add_portal(oriel_arena *arena, bench_graph *graph, door_list *doors,
     if (!oriel_level_portal(level, portal, &info) || !info.open) {
         return;
     }
-    const uint32_t count = oriel_level_pieces(level, ORIEL_PORTAL, portal, NULL, 0);
+    const uint32_t count = oriel_level_pieces(level, ORIEL_PORTAL, portal, nullptr, 0);
     oriel_piece *pieces = ORIEL_NEW(arena, oriel_piece, count);
     oriel_level_pieces(level, ORIEL_PORTAL, portal, pieces, count);
     for (uint32_t i = 0; i < count; i++) {

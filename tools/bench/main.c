@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { WRONG_CALL = 2 };
+constexpr int WRONG_CALL = 2;
 
 static const char usage[] =
     "Usage: oriel-bench [OPTION...] [LEVEL [CAMERAS.json]]\n"
@@ -17,18 +17,18 @@ static const char usage[] =
 
 int main(int argc, char **argv) {
     static const struct option options[] = {
-        {"only", required_argument, NULL, 'o'},
-        {"no-ogre", no_argument, NULL, 'n'},
-        {"quick", no_argument, NULL, 'q'},
-        {"help", no_argument, NULL, 'h'},
-        {0},
+        {"only", required_argument, nullptr, 'o'},
+        {"no-ogre", no_argument, nullptr, 'n'},
+        {"quick", no_argument, nullptr, 'q'},
+        {"help", no_argument, nullptr, 'h'},
+        {},
     };
     bench_settings settings = {.only = "",
                                .shared = getenv("ORIEL_SHARED"),
                                .program = getenv("ORIEL_PROGRAM"),
                                .seconds = 0.15,
                                .ogre = true};
-    for (int option = 0; (option = getopt_long(argc, argv, "h", options, NULL)) != -1;) {
+    for (int option = 0; (option = getopt_long(argc, argv, "h", options, nullptr)) != -1;) {
         if (option == 'o') {
             settings.only = optarg;
         } else if (option == 'n') {
@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
         return WRONG_CALL;
     }
     settings.level = argv[optind];
-    settings.cameras_file = settings.level ? argv[optind + 1] : NULL;
+    settings.cameras_file = settings.level ? argv[optind + 1] : nullptr;
     bench_compare(&settings);
     if (!settings.level) {
         bench_features(&settings);

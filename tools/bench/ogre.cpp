@@ -10,6 +10,7 @@
 #include <OgrePortal.h>
 
 #include <array>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -34,8 +35,8 @@ std::array<Vector3, 4> quad_of(const bench_door &door) {
     const Vector3 along = (Vector3(corners[1]) - start).normalisedCopy();
     const Vector3 across = along.crossProduct(Vector3(door.plane.normal));
     Ogre::AxisAlignedBox span;
-    for (uint32_t i = 0; i < door.piece.corner_count; i++) {
-        const Vector3 step = Vector3(corners[i]) - start;
+    for (const auto &corner : std::span(corners, door.piece.corner_count)) {
+        const Vector3 step = Vector3(corner) - start;
         span.merge(Vector3(step.dotProduct(along), step.dotProduct(across), 0));
     }
     const Vector3 &low = span.getMinimum();
@@ -88,8 +89,8 @@ class manager : public Ogre::PCZSceneManager {
     void add_objects(const bench_graph &graph) {
         std::vector<box_node *> nodes(graph.object_count);
         for (uint32_t room = 0; room < graph.room_count; room++) {
-            for (uint32_t i = 0; i < graph.rooms[room].object_count; i++) {
-                const uint32_t object = graph.rooms[room].objects[i];
+            const bench_room &contents = graph.rooms[room];
+            for (const uint32_t object : std::span(contents.objects, contents.object_count)) {
                 if (nodes[object] == nullptr) {
                     nodes[object] = new box_node(this, graph.boxes[object]);
                     nodes[object]->setHomeZone(zones[room]);
@@ -101,8 +102,8 @@ class manager : public Ogre::PCZSceneManager {
 
     void add_doors(const bench_graph &graph) {
         for (uint32_t room = 0; room < graph.room_count; room++) {
-            for (uint32_t i = 0; i < graph.rooms[room].door_count; i++) {
-                const bench_door &door = graph.rooms[room].doors[i];
+            const bench_room &contents = graph.rooms[room];
+            for (const bench_door &door : std::span(contents.doors, contents.door_count)) {
                 Ogre::Portal *portal = createPortal(std::to_string(mPortals.size()));
                 portal->setCorners(quad_of(door).data());
                 portal->setTargetZone(zones[door.beyond]);
@@ -128,8 +129,8 @@ void *bench_ogre_create(const bench_graph *graph, const oriel_camera *cameras, u
     root.loadPlugin(BENCH_OGRE_PLUGINS "/Plugin_PCZSceneManager");
     root.getInstalledPlugins().back()->initialise();
     auto *scene = new manager(*graph);
-    for (uint32_t i = 0; i < count; i++) {
-        scene->add_camera(cameras[i]);
+    for (const oriel_camera &camera : std::span(cameras, count)) {
+        scene->add_camera(camera);
     }
     return scene;
 }

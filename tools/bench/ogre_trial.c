@@ -8,7 +8,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_CPU_SECONDS = 6 };
+constexpr int MOST_CPU_SECONDS = 6;
 
 bool bench_ogre_trial(bench_world *world, const bench_graph *graph, double seconds,
                       bench_runner *runner) {
@@ -29,15 +29,15 @@ bool bench_ogre_trial(bench_world *world, const bench_graph *graph, double secon
     close(ends[1]);
     const bool finished = read(ends[0], runner, sizeof *runner) == sizeof *runner;
     close(ends[0]);
-    waitpid(child, NULL, 0);
+    waitpid(child, nullptr, 0);
     return finished;
 }
 
 #else
 
-bool bench_ogre_trial(bench_world *world, const bench_graph *graph, double seconds,
-                      bench_runner *runner) {
-    (void)world, (void)graph, (void)seconds, (void)runner;
+bool bench_ogre_trial([[maybe_unused]] bench_world *world,
+                      [[maybe_unused]] const bench_graph *graph, [[maybe_unused]] double seconds,
+                      [[maybe_unused]] bench_runner *runner) {
     return false;
 }
 

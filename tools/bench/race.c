@@ -5,7 +5,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { TURNS = 3, CLOCK_SAMPLES = 1000 };
+constexpr int TURNS = 3;
+constexpr int CLOCK_SAMPLES = 1000;
 
 static void take_turn(bench_runner *runner, double seconds) {
     double now = bench_cpu_ns();
@@ -31,7 +32,7 @@ void bench_race(bench_runner *runners, uint32_t count, double seconds) {
     }
 }
 
-static double clock_cost(void) {
+static double clock_cost() {
     double least = HUGE_VAL;
     for (int i = 0; i < CLOCK_SAMPLES; i++) {
         const double start = bench_wall_ns();

@@ -2,7 +2,9 @@
 
 #include <unistd.h>
 
-enum { CAMERAS = 1000, FEW_CAMERAS = 200, QUICK_CAMERAS = 20 };
+constexpr int CAMERAS = 1000;
+constexpr int FEW_CAMERAS = 200;
+constexpr int QUICK_CAMERAS = 20;
 
 #define ROOMS .side = 28, .floors = 1, .openings = BENCH_DOORS, .open_share = 0.75, .objects = 50
 #define OFFICES                                                                      \
@@ -55,7 +57,7 @@ static bool find_file(oriel_arena *arena, const bench_settings *settings, bench_
 }
 
 bench_recipes bench_scenes(oriel_arena *arena, const bench_settings *settings) {
-    bench_recipes chosen = {0};
+    bench_recipes chosen = {};
     if (settings->level) {
         *ORIEL_PUSH(arena, chosen) =
             (bench_recipe){settings->level, settings->level, settings->cameras_file,

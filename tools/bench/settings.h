@@ -2,17 +2,16 @@
 #ifndef ORIEL_BENCH_SETTINGS_H
 #define ORIEL_BENCH_SETTINGS_H
 
-#include <stdbool.h>
 #include <string.h>
 
-enum { BENCH_QUICK_SIDE = 3 }; /* of a building, in a quick run */
+constexpr int BENCH_QUICK_SIDE = 3; /* of a building, in a quick run */
 
 typedef struct bench_settings {
     const char *only;         /* the start of the names of the rows to run; "" for all */
-    const char *level;        /* the one scene to run, or NULL */
-    const char *cameras_file; /* for that scene, or NULL */
-    const char *shared;       /* the folder whose `levels` are other people's, or NULL */
-    const char *program;      /* the path of oriel, or NULL */
+    const char *level;        /* the one scene to run, or nullptr */
+    const char *cameras_file; /* for that scene, or nullptr */
+    const char *shared;       /* the folder whose `levels` are other people's, or nullptr */
+    const char *program;      /* the path of oriel, or nullptr */
     double seconds;           /* for each contender on each scene */
     bool quick;               /* tiny inputs, to see that everything runs */
     bool ogre;

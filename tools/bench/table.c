@@ -1,7 +1,6 @@
 #include "bench/table.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -17,7 +16,7 @@ void bench_table_begin(const char *name, const char *headings) {
     table.started = false;
 }
 
-void bench_table_end(void) {
+void bench_table_end() {
     if (table.started) {
         puts("\n<!-- end -->");
     }
@@ -62,7 +61,7 @@ void bench_cell_ratio(double ratio) {
     cell(ratio, "×");
 }
 
-void bench_row_end(void) {
+void bench_row_end() {
     putchar('\n');
     fflush(stdout);
 }

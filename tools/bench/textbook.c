@@ -2,10 +2,11 @@
 
 #include <math.h>
 
-enum { MOST_PLANES = 64, MOST_ROOMS = 200000 };
+constexpr int MOST_PLANES = 64;
+constexpr int MOST_ROOMS = 200'000;
 
 /* An edge shorter than the root of this, in level units, spans no trustworthy plane. */
-static const float least_edge_squared = 1e-8F;
+constexpr float least_edge_squared = 1e-8F;
 
 typedef struct vector {
     float x, y, z;

@@ -22,10 +22,11 @@ static void make_level(oriel_loaded *loaded, const bench_recipe *recipe) {
         const oriel_partition_options options = {.drop_portals = true};
         loaded->cameras = oriel_partition(loaded->model, &options, &loaded->diagnostics).views;
     }
-    loaded->compiled = oriel_compile(&loaded->arena, loaded->model, NULL, &loaded->diagnostics);
-    require_level(loaded, loaded->compiled.bytes != NULL);
-    loaded->level = oriel_level_open(loaded->compiled.bytes, loaded->compiled.size, NULL, NULL);
-    require_level(loaded, loaded->level != NULL);
+    loaded->compiled = oriel_compile(&loaded->arena, loaded->model, nullptr, &loaded->diagnostics);
+    require_level(loaded, loaded->compiled.bytes != nullptr);
+    loaded->level =
+        oriel_level_open(loaded->compiled.bytes, loaded->compiled.size, nullptr, nullptr);
+    require_level(loaded, loaded->level != nullptr);
 }
 
 /* The peers can only start in a cell, so cameras that are in none are left out. */
@@ -48,10 +49,10 @@ static void place_cameras(bench_world *world, uint32_t most) {
 }
 
 void bench_world_open(bench_world *world, const bench_recipe *recipe) {
-    *world = (bench_world){0};
+    *world = (bench_world){};
     oriel_loaded *loaded = &world->loaded;
     if (recipe->file && !recipe->partitioned) {
-        require_level(loaded, oriel_load(loaded, recipe->file, NULL));
+        require_level(loaded, oriel_load(loaded, recipe->file, nullptr));
     } else {
         make_level(loaded, recipe);
     }
@@ -63,8 +64,8 @@ void bench_world_open(bench_world *world, const bench_recipe *recipe) {
     }
     place_cameras(world, recipe->cameras);
     world->scene = oriel_scene_create(loaded->level);
-    world->query = world->scene ? oriel_query_create(world->scene) : NULL;
-    bench_require(world->query != NULL, oriel_status_text(ORIEL_OUT_OF_MEMORY));
+    world->query = world->scene ? oriel_query_create(world->scene) : nullptr;
+    bench_require(world->query != nullptr, oriel_status_text(ORIEL_OUT_OF_MEMORY));
 }
 
 void bench_world_close(bench_world *world) {

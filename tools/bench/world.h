@@ -19,8 +19,8 @@ static inline void bench_require(bool holds, const char *message) {
 
 typedef struct bench_recipe {
     const char *name;
-    const char *file;         /* a level or a mesh; if NULL, `building` is generated */
-    const char *cameras_file; /* if NULL, the cameras are generated */
+    const char *file;         /* a level or a mesh; if nullptr, `building` is generated */
+    const char *cameras_file; /* if nullptr, the cameras are generated */
     bench_building building;
     uint32_t cameras; /* the most to generate */
     bool partitioned; /* its cells are made from its triangles */

@@ -9,7 +9,7 @@ static int run(const oriel_call *call) {
     if (!output || !output[0]) {
         return oriel_wrong_call(call->command, "say where to write, with -o OUT.oriel");
     }
-    const oriel_compile_options options = {.pvs = call->values[PVS] != NULL};
+    const oriel_compile_options options = {.pvs = call->values[PVS] != nullptr};
     oriel_loaded loaded;
     const bool built = oriel_load(&loaded, call->input, &options) &&
                        oriel_file_write(output, loaded.compiled.bytes, loaded.compiled.size,
@@ -24,7 +24,7 @@ const oriel_command oriel_build_command = {
     .arguments = "LEVEL -o OUT.oriel",
     .summary = "Compile a level into the file that the runtime opens",
     .flags = {[OUTPUT] = {"output", "FILE", "Where to write; a failure leaves it untouched", 'o'},
-              [PVS] = {"pvs", NULL, "Also store the cells that each cell can see", 0}},
+              [PVS] = {"pvs", nullptr, "Also store the cells that each cell can see", 0}},
     .examples = "  oriel build house.json -o house.oriel\n"
                 "  oriel build house.json --pvs -o house.oriel\n"
                 "  oriel build arena.proc -o arena.oriel\n",

@@ -25,7 +25,7 @@ static void print_plain(oriel_diagnostics *diagnostics, const char *path) {
 
 static int run(const oriel_call *call) {
     oriel_loaded loaded;
-    const bool passed = oriel_load(&loaded, call->input, NULL) &&
+    const bool passed = oriel_load(&loaded, call->input, nullptr) &&
                         !(call->values[STRICT] && loaded.diagnostics.warning_count > 0);
     if (call->values[JSON]) {
         print_json(&loaded.diagnostics, passed);
@@ -40,8 +40,8 @@ const oriel_command oriel_check_command = {
     .name = "check",
     .arguments = "LEVEL",
     .summary = "Report every mistake in a level, with its place and a fix",
-    .flags = {[JSON] = {"json", NULL, "Print JSON, for editors", 0},
-              [STRICT] = {"strict", NULL, "Fail on warnings too", 0}},
+    .flags = {[JSON] = {"json", nullptr, "Print JSON, for editors", 0},
+              [STRICT] = {"strict", nullptr, "Fail on warnings too", 0}},
     .examples = "  oriel check house.json\n"
                 "  oriel check house.json --strict --json\n",
     .run = run,

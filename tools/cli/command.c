@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_LONG_CODE = 256, HELP_COLUMN = 28 };
+constexpr int FIRST_LONG_CODE = 256;
+constexpr int HELP_COLUMN = 28;
 
 /* A command's flags as getopt_long wants them. */
 typedef struct option_table {
@@ -33,7 +34,7 @@ static option_table make_options(const oriel_command *command) {
     for (int i = 0; i < count; i++) {
         const oriel_flag *flag = &command->flags[i];
         table.options[i] =
-            (struct option){flag->name, flag->value ? required_argument : no_argument, NULL,
+            (struct option){flag->name, flag->value ? required_argument : no_argument, nullptr,
                             flag->letter ? flag->letter : FIRST_LONG_CODE + i};
         if (flag->letter) {
             *letter++ = flag->letter;
@@ -42,7 +43,7 @@ static option_table make_options(const oriel_command *command) {
             }
         }
     }
-    table.options[count] = (struct option){"help", no_argument, NULL, 'h'};
+    table.options[count] = (struct option){"help", no_argument, nullptr, 'h'};
     return table;
 }
 
@@ -58,7 +59,7 @@ static int print_help(const oriel_command *command) {
     for (int i = 0; i < count_flags(command); i++) {
         print_flag(&command->flags[i]);
     }
-    print_flag(&(oriel_flag){"help", NULL, "Show this help", 'h'});
+    print_flag(&(oriel_flag){"help", nullptr, "Show this help", 'h'});
     printf("\nExamples:\n%s", command->examples);
     return ORIEL_EXIT_OK;
 }
@@ -87,7 +88,7 @@ int oriel_command_run(const oriel_command *command, int argc, char **argv) {
     int input_count = 0;
     for (;;) {
         const char *word = argv[optind];
-        const int code = getopt_long(argc, argv, table.letters, table.options, NULL);
+        const int code = getopt_long(argc, argv, table.letters, table.options, nullptr);
         if (code == -1) {
             break;
         }
@@ -153,7 +154,7 @@ bool oriel_call_choice(const oriel_call *call, int flag, const char *const *word
 
 /* Not a number unless all of the text is one. */
 static double read_number(const char *text) {
-    char *end = NULL;
+    char *end = nullptr;
     const double number = strtod(text, &end);
     return end != text && *end == '\0' ? number : NAN;
 }

@@ -2,15 +2,14 @@
 #ifndef ORIEL_CLI_COMMAND_H
 #define ORIEL_CLI_COMMAND_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { ORIEL_EXIT_OK, ORIEL_EXIT_FAILED, ORIEL_EXIT_WRONG_CALL };
-enum { ORIEL_MAX_FLAGS = 16 };
+constexpr int ORIEL_MAX_FLAGS = 16;
 
 typedef struct oriel_flag {
     const char *name;  /* without the dashes */
-    const char *value; /* what the help calls its value; NULL for a switch */
+    const char *value; /* what the help calls its value; nullptr for a switch */
     const char *help;
     char letter; /* its short form, or zero */
 } oriel_flag;
@@ -19,7 +18,7 @@ typedef struct oriel_call {
     const struct oriel_command *command;
     const char *input;
     const char *subject; /* the word after the input, for a command that takes one */
-    /* In the order of the command's flags. NULL if absent, and "" for a switch that is given. */
+    /* In the order of the command's flags. nullptr if absent, and "" for a switch that is given. */
     const char *values[ORIEL_MAX_FLAGS];
 } oriel_call;
 
@@ -37,8 +36,8 @@ typedef struct oriel_command {
 int oriel_command_run(const oriel_command *command, int argc, char **argv);
 
 /* Says what is wrong and where to find help, and returns ORIEL_EXIT_WRONG_CALL. */
-int oriel_wrong_call(const oriel_command *command, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+int oriel_wrong_call(const oriel_command *command, const char *format, ...);
 
 /* Sets `choice` to the place of the flag's value among `words`, or leaves it if the flag is absent.
  * For any other value it reports a wrong call and returns false. */

@@ -23,7 +23,7 @@ static int run(const oriel_call *call) {
         return oriel_wrong_call(call->command, "say where to write, with -o LEVEL.json");
     }
     oriel_loaded loaded;
-    const bool imported = oriel_load(&loaded, call->input, NULL) && save(&loaded, call);
+    const bool imported = oriel_load(&loaded, call->input, nullptr) && save(&loaded, call);
     oriel_diagnostics_print(&loaded.diagnostics, stderr);
     oriel_unload(&loaded);
     return imported ? ORIEL_EXIT_OK : ORIEL_EXIT_FAILED;

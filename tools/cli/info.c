@@ -119,7 +119,7 @@ static void print_plain(oriel_loaded *loaded, const oriel_census *census) {
 
 static int run(const oriel_call *call) {
     oriel_loaded loaded;
-    const bool ready = oriel_input_load(&loaded, call, NULL);
+    const bool ready = oriel_input_load(&loaded, call, nullptr);
     if (ready) {
         const oriel_census census = oriel_census_take(&loaded.arena, loaded.level);
         (call->values[JSON] ? print_json : print_plain)(&loaded, &census);
@@ -132,7 +132,7 @@ const oriel_command oriel_info_command = {
     .name = "info",
     .arguments = "LEVEL",
     .summary = "Show a level's counts, sizes and connectivity",
-    .flags = {[JSON] = {"json", NULL, "Print JSON", 0}},
+    .flags = {[JSON] = {"json", nullptr, "Print JSON", 0}},
     .examples = "  oriel info house.json\n"
                 "  oriel info house.oriel --json\n",
     .run = run,

@@ -46,7 +46,7 @@ uint32_t oriel_input_find_object(oriel_loaded *loaded, const char *command, cons
     }
     oriel_nearest nearest = oriel_nearest_to(name);
     for (uint32_t i = 0; i < oriel_level_count(loaded->level, ORIEL_OBJECT); i++) {
-        if (strcmp(oriel_label(&loaded->arena, NULL, ORIEL_OBJECT, i), name) == 0) {
+        if (strcmp(oriel_label(&loaded->arena, nullptr, ORIEL_OBJECT, i), name) == 0) {
             return i;
         }
         oriel_nearest_offer(&nearest, oriel_level_name(loaded->level, ORIEL_OBJECT, i));
@@ -80,7 +80,7 @@ static bool choose_cameras(oriel_culling *culling, const oriel_call *call, oriel
 
 static bool create_query(oriel_culling *culling, oriel_kernel kernel) {
     culling->scene = oriel_scene_create(culling->loaded.level);
-    culling->query = culling->scene ? oriel_query_create(culling->scene) : NULL;
+    culling->query = culling->scene ? oriel_query_create(culling->scene) : nullptr;
     if (!culling->query) {
         fprintf(stderr, "oriel: %s\n", oriel_status_text(ORIEL_OUT_OF_MEMORY));
         return false;
@@ -98,7 +98,7 @@ int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling
                                         [ORIEL_MODE_FRUSTUM] = "frustum",
                                         [ORIEL_MODE_PVS] = "pvs"};
     const char *kernels[ORIEL_KERNEL_COUNT];
-    for (int i = 0; i < ORIEL_KERNEL_COUNT; i++) {
+    for (uint32_t i = 0; i < ORIEL_KERNEL_COUNT; i++) {
         kernels[i] = oriel_kernel_name((oriel_kernel)i);
     }
     int mode = ORIEL_MODE_PORTALS;
@@ -108,7 +108,7 @@ int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling
         return ORIEL_EXIT_WRONG_CALL;
     }
     oriel_culling culling = {.subject = call->subject,
-                             .json = call->values[ORIEL_CULL_JSON] != NULL};
+                             .json = call->values[ORIEL_CULL_JSON] != nullptr};
     const bool done =
         load(&culling.loaded, call, call->values[ORIEL_CULL_CAMERAS], mode == ORIEL_MODE_PVS) &&
         choose_cameras(&culling, call, (oriel_mode)mode) &&
@@ -124,7 +124,7 @@ const oriel_result *oriel_culling_result(oriel_culling *culling, uint32_t chosen
     const oriel_model_camera *camera = &loaded->cameras.items[culling->first + chosen];
     oriel_doors_apply(culling->scene, camera);
     const oriel_result *result = oriel_cull(culling->query, &culling->cameras[chosen]);
-    culling->lighting = culling->wants_lights ? oriel_cull_lights(culling->query) : NULL;
+    culling->lighting = culling->wants_lights ? oriel_cull_lights(culling->query) : nullptr;
     oriel_doors_undo(culling->scene, loaded->level, camera);
     const oriel_status status = culling->lighting ? culling->lighting->status : result->status;
     if (status == ORIEL_OK) {
@@ -133,5 +133,5 @@ const oriel_result *oriel_culling_result(oriel_culling *culling, uint32_t chosen
     fputs("oriel: cannot cull from ", stderr);
     oriel_print_text(oriel_loaded_camera_label(loaded, culling->first + chosen), stderr);
     fprintf(stderr, ": %s\n", oriel_status_text(status));
-    return NULL;
+    return nullptr;
 }

@@ -8,8 +8,8 @@
 
 #include <oriel/lights.h>
 
-/* Loads the call's level, and the cameras in `cameras_path` unless that is NULL. False on an error.
- * Unload it either way. */
+/* Loads the call's level, and the cameras in `cameras_path` unless that is nullptr. False on an
+ * error. Unload it either way. */
 bool oriel_input_load(oriel_loaded *loaded, const oriel_call *call, const char *cameras_path);
 
 /* The camera with this name, or with a label such as "cameras[3]"; ORIEL_NONE after an error. */
@@ -33,7 +33,7 @@ enum {
     {"camera", "NAME", "Use this camera alone", 0},                                     \
     {"mode", "MODE", "Use portals (the default), pvs or frustum", 0},                   \
     {"kernel", "NAME", "Use plain, sse2, neon, avx2 or avx512; default: the fastest", 0}, \
-    {"json", NULL, "Print JSON", 0}
+    {"json", nullptr, "Print JSON", 0}
 /* clang-format on */
 
 /* A level that is ready to be culled as those flags ask. */
@@ -53,7 +53,7 @@ typedef struct oriel_culling {
 /* Sets all that up, calls `work` and cleans up. Returns the exit status. */
 int oriel_input_cull(const oriel_call *call, bool (*work)(oriel_culling *culling));
 
-/* Culls from one of the chosen cameras with its own doors. NULL after an error. */
+/* Culls from one of the chosen cameras with its own doors. nullptr after an error. */
 const oriel_result *oriel_culling_result(oriel_culling *culling, uint32_t chosen);
 
 #endif

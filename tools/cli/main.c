@@ -21,11 +21,11 @@ static const oriel_command *const commands[] = {
     &oriel_map_command,
     &oriel_import_command,
     &oriel_partition_command,
-    NULL,
+    nullptr,
 };
 /* clang-format on */
 
-static int print_schema(void) {
+static int print_schema() {
     cJSON *schema = oriel_json_schema();
     oriel_json_print_line(stdout, schema);
     cJSON_Delete(schema);
@@ -67,7 +67,7 @@ static int run(int argc, char **argv) {
     }
     if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
         if (argc > 2) {
-            return run_command(2, (char *[]){argv[2], "--help", NULL});
+            return run_command(2, (char *[]){argv[2], "--help", nullptr});
         }
         oriel_print_overview(stdout, commands);
         return ORIEL_EXIT_OK;
@@ -77,7 +77,7 @@ static int run(int argc, char **argv) {
 
 int main(int argc, char **argv) {
     /* One write for each diagnostic, so that those of parallel builds do not mix. */
-    setvbuf(stderr, NULL, _IOLBF, BUFSIZ);
+    setvbuf(stderr, nullptr, _IOLBF, BUFSIZ);
     /* Past a limit on file size, a write should fail and be cleaned up after. */
     signal(SIGXFSZ, SIG_IGN);
     const int status = run(argc, argv);

@@ -9,11 +9,11 @@ static const char examples[] = "  oriel check house.json\n"
                                "  oriel build house.json -o house.oriel\n";
 
 static const oriel_flag own_flags[] = {
-    {"help", NULL, "Show this help; after a command, its options and examples", 0},
-    {"version", NULL, "Print the version", 0},
-    {"schema", NULL, "Print the JSON Schema of a level, for an editor", 0},
-    {"manual", NULL, "Print the manual page, in roff", 0},
-    {0},
+    {"help", nullptr, "Show this help; after a command, its options and examples", 0},
+    {"version", nullptr, "Print the version", 0},
+    {"schema", nullptr, "Print the JSON Schema of a level, for an editor", 0},
+    {"manual", nullptr, "Print the manual page, in roff", 0},
+    {},
 };
 
 void oriel_print_overview(FILE *stream, const oriel_command *const *commands) {

@@ -1,4 +1,4 @@
-/* What the program says about itself as a whole. Each `commands` ends in NULL. */
+/* What the program says about itself as a whole. Each `commands` ends in nullptr. */
 #ifndef ORIEL_CLI_MANUAL_H
 #define ORIEL_CLI_MANUAL_H
 

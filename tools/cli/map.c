@@ -22,7 +22,7 @@ typedef struct charting {
 static bool write_sheet(charting *job, const char *path, uint32_t first, uint32_t count) {
     const char *name = job->loaded.model->name;
     const char *file = oriel_path_file_name(job->call->input);
-    char *text = NULL;
+    char *text = nullptr;
     size_t size = 0;
     FILE *svg = open_memstream(&text, &size);
     if (svg) {
@@ -201,7 +201,7 @@ static int run(const oriel_call *call) {
     settings.triangles = count == 1;
     charting job = {.call = call};
     bool passed =
-        oriel_input_load(&job.loaded, call, NULL) &&
+        oriel_input_load(&job.loaded, call, nullptr) &&
         (job.loaded.model || refuse("this needs the level's source, not a compiled file"));
     if (passed) {
         job.loaded.diagnostics = (oriel_diagnostics){.arena = &job.loaded.arena};
@@ -224,7 +224,7 @@ const oriel_command oriel_map_command = {
               {"spacing", "LENGTH", "Between spots; default: up to 60,000 to a floor", 0},
               {"eye-height", "LENGTH", "In the level's units; default: 1.6 m", 0},
               {"save-cameras", "FILE", "Write the worst cameras, for bench and query", 0},
-              {"json", NULL, "Print JSON", 0}},
+              {"json", nullptr, "Print JSON", 0}},
     .examples = "  oriel map house.json -o house.svg\n"
                 "  oriel map house.json --budget 400 --json\n",
     .run = ORIEL_WITH_RAYS(run),

@@ -31,9 +31,9 @@ static bool mark_see_through(oriel_model *model, const char *names,
         return true;
     }
     bool all = true;
-    char *rest = NULL;
+    char *rest = nullptr;
     for (char *name = strtok_r(oriel_arena_string(model->arena, names), ",", &rest); name;
-         name = strtok_r(NULL, ",", &rest)) {
+         name = strtok_r(nullptr, ",", &rest)) {
         if (!match_materials(model, name + strspn(name, " "))) {
             oriel_report(diagnostics,
                          (oriel_diagnostic){ORIEL_ERROR, "unknown-material", .place = model->place,
@@ -74,9 +74,9 @@ static uint64_t count_drawn(const oriel_model *model, oriel_query *query, oriel_
 
 static void print_culling(const oriel_model *model, oriel_compiled compiled,
                           oriel_model_cameras views) {
-    oriel_level *level = oriel_level_open(compiled.bytes, compiled.size, NULL, NULL);
-    oriel_scene *scene = level ? oriel_scene_create(level) : NULL;
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    oriel_level *level = oriel_level_open(compiled.bytes, compiled.size, nullptr, nullptr);
+    oriel_scene *scene = level ? oriel_scene_create(level) : nullptr;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
     double drawn = 0;
     double in_frustum = 0;
     for (uint32_t i = 0; query && i < views.count; i++) {
@@ -120,7 +120,7 @@ static bool partition(const oriel_call *call, const oriel_partition_options *opt
         return false;
     }
     const oriel_partition_summary summary = oriel_partition(model, options, diagnostics);
-    const oriel_compiled compiled = oriel_compile(model->arena, model, NULL, diagnostics);
+    const oriel_compiled compiled = oriel_compile(model->arena, model, nullptr, diagnostics);
     if (!compiled.bytes || !oriel_save(model, call->values[OUTPUT], call->input, diagnostics)) {
         return false;
     }
@@ -144,7 +144,7 @@ static int run(const oriel_call *call) {
         !oriel_call_length(call, TOLERANCE, &options.tolerance)) {
         return ORIEL_EXIT_WRONG_CALL;
     }
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics diagnostics = {.arena = &arena};
     const bool done = partition(call, &options, oriel_model_create(&arena), &diagnostics);
     oriel_diagnostics_print(&diagnostics, stderr);
@@ -160,8 +160,8 @@ const oriel_command oriel_partition_command = {
               {"see-through", "NAMES", "Materials that block nothing, with commas; * is any text",
                0},
               {"piece", "N", "The most triangles in one object; default: 16", 0},
-              {"whole", NULL, "Leave each object in one piece", 0},
-              {"drop-portals", NULL, "Keep none of the portals that the input has", 0},
+              {"whole", nullptr, "Leave each object in one piece", 0},
+              {"drop-portals", nullptr, "Keep none of the portals that the input has", 0},
               {"tolerance", "LENGTH",
                "Narrower gaps may count as shut; default: from the precision", 0}},
     .examples = "  oriel partition house.obj -o house.json\n"

@@ -62,7 +62,7 @@ static cJSON *describe(const oriel_level *level, const oriel_result *result,
         cJSON *names = oriel_json_set(entry, "mirrors", cJSON_CreateArray());
         cJSON *kinds = passes_a_portal(result, &result->views[i])
                            ? oriel_json_set(entry, "kinds", cJSON_CreateArray())
-                           : NULL;
+                           : nullptr;
         add_chain(names, kinds, level, result, &result->views[i]);
         add_lists(entry, level, &result->views[i]);
     }
@@ -108,7 +108,7 @@ static void print_plain(const cJSON *answer) {
         print_list(entry, "objects", 4);
     }
     const cJSON *lights = cJSON_GetObjectItem(answer, "lights");
-    for (const cJSON *entry = lights ? lights->child : NULL; entry; entry = entry->next) {
+    for (const cJSON *entry = lights ? lights->child : nullptr; entry; entry = entry->next) {
         fputs("  lit by ", stdout);
         oriel_print_text(cJSON_GetObjectItem(entry, "light")->valuestring, stdout);
         fputc('\n', stdout);

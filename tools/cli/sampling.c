@@ -18,7 +18,7 @@ void oriel_cull_own_cameras(oriel_loaded *loaded,
                             void (*judge)(void *context, uint32_t camera, const oriel_result *),
                             void *context) {
     oriel_scene *scene = oriel_scene_create(loaded->level);
-    oriel_query *query = scene ? oriel_query_create(scene) : NULL;
+    oriel_query *query = scene ? oriel_query_create(scene) : nullptr;
     if (!query) {
         oriel_arena_fail(&loaded->arena);
     }
@@ -43,7 +43,7 @@ cJSON *oriel_sampled_camera(const oriel_model *model, const oriel_model_camera *
 }
 
 bool oriel_save_text(const oriel_call *call, const char *path, const char *text, size_t size) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_diagnostics diagnostics = {.arena = &arena};
     const bool saved = oriel_file_write(path, text, size, call->input, &diagnostics);
     oriel_diagnostics_print(&diagnostics, stderr);

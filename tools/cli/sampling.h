@@ -25,7 +25,7 @@ cJSON *oriel_sampled_point(oriel_point point);
 /* A camera as a level file has it. */
 cJSON *oriel_sampled_camera(const oriel_model *model, const oriel_model_camera *camera);
 
-/* Writes a file for --cameras, unless `path` is NULL. False after an error, which it prints. */
+/* Writes a file for --cameras, unless `path` is nullptr. False after an error, which it prints. */
 bool oriel_save_cameras(const oriel_call *call, const char *path, const oriel_model *model,
                         oriel_model_cameras cameras);
 

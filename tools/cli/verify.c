@@ -10,8 +10,11 @@ enum { CAMERAS, SAMPLES, RAYS, SEED, TOLERANCE, STANDING, SAVE_CAMERAS, JSON };
 
 #include <inttypes.h>
 
-enum { USUAL_SAMPLES = 3000, USUAL_RAYS = 1024, MOST_SAMPLES = 10000000, MOST_RAYS = 100000000 };
-enum { MOST_PRINTED = 10 }; /* findings of one kind */
+constexpr int USUAL_SAMPLES = 3000;
+constexpr int USUAL_RAYS = 1024;
+constexpr int MOST_SAMPLES = 10'000'000;
+constexpr int MOST_RAYS = 100'000'000;
+constexpr int MOST_PRINTED = 10; /* findings of one kind */
 
 typedef struct trial {
     const oriel_call *call;
@@ -23,7 +26,7 @@ typedef struct trial {
     uint32_t expecting; /* cameras */
     uint32_t disappointed;
     uint32_t camera_count;
-    const char *skipped; /* why no rays were cast, or NULL */
+    const char *skipped; /* why no rays were cast, or nullptr */
     oriel_verdict verdict;
 } trial;
 
@@ -56,7 +59,7 @@ static bool cast_rays(trial *job, const oriel_site *site) {
         job->verdict = oriel_verify(arena, site, cameras, job->rays, job->spread.seed);
         job->camera_count = (uint32_t)(job->verdict.rays / job->rays);
         job->tolerance = site->tolerance;
-        job->skipped = job->camera_count ? NULL : "No camera could be placed in a cell";
+        job->skipped = job->camera_count ? nullptr : "No camera could be placed in a cell";
     } else if (site->model->triangles.count) {
         job->skipped = "The level's triangles do not wall its cells in";
     }
@@ -184,7 +187,7 @@ static int run(const oriel_call *call) {
         return ORIEL_EXIT_WRONG_CALL;
     }
     const char *cameras = call->values[CAMERAS];
-    const bool done = oriel_load(&job.loaded, call->input, NULL) &&
+    const bool done = oriel_load(&job.loaded, call->input, nullptr) &&
                       (!cameras || oriel_load_cameras(&job.loaded, cameras)) && verify(&job);
     const bool passed = done && job.disappointed == 0 && job.verdict.errors == 0;
     if (call->values[JSON]) {
@@ -211,9 +214,9 @@ const oriel_command oriel_verify_command = {
               {"rays", "N", "For each camera; default: 1024", 0},
               {"seed", "N", "Another seed tries other cameras and rays; default: 0", 0},
               {"tolerance", "LENGTH", "Narrower cracks show nothing; default: 0.1 mm", 0},
-              {"standing", NULL, "Spread the cameras at eye height only, looking level", 0},
+              {"standing", nullptr, "Spread the cameras at eye height only, looking level", 0},
               {"save-cameras", "FILE", "Write the spread cameras, for bench and query", 0},
-              {"json", NULL, "Print JSON", 0}},
+              {"json", nullptr, "Print JSON", 0}},
     .examples = "  oriel verify house.json\n"
                 "  oriel verify house.json --samples 50000 --seed 7 --json\n"
                 "  oriel verify house.json --standing --samples 1000 --save-cameras tour.json\n",

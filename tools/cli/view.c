@@ -8,11 +8,13 @@ enum { CAMERA, SCREENSHOT, SIZE, NO_HUD, NO_CULL, ON, OFF, FROM, WHY };
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIDE = 8192, DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
+constexpr int MAX_SIDE = 8192;
+constexpr int DEFAULT_WIDTH = 1280;
+constexpr int DEFAULT_HEIGHT = 720;
 
 /* Reads a number that ends at `stop`, and moves past both. Zero if it is no side of an image. */
 static int read_side(const char **text, char stop) {
-    char *end = NULL;
+    char *end = nullptr;
     const long side = strtol(*text, &end, 10);
     *text = end + 1;
     return *end == stop && side > 0 && side <= MAX_SIDE ? (int)side : 0;
@@ -27,7 +29,7 @@ static bool read_size(const char *text, int size[2]) {
 /* False after reporting a wrong call. */
 static bool set_switch(const oriel_call *call, const char *name, bool on,
                        oriel_settings *settings) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     const char *names = "";
     const oriel_switch *which = oriel_switches;
     for (; which->name && strcmp(which->name, name) != 0; which++) {
@@ -39,16 +41,16 @@ static bool set_switch(const oriel_call *call, const char *name, bool on,
         oriel_wrong_call(call->command, "there is no switch '%s'; there are:%s", name, names);
     }
     oriel_arena_clear(&arena);
-    return which->name != NULL;
+    return which->name != nullptr;
 }
 
 static bool read_switches(const oriel_call *call, oriel_settings *settings) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     bool known = true;
     for (int flag = ON; flag <= OFF; flag++) {
         char *rest = oriel_arena_string(&arena, call->values[flag] ? call->values[flag] : "");
         for (const char *name = strtok_r(rest, ", ", &rest); name && known;
-             name = strtok_r(NULL, ", ", &rest)) {
+             name = strtok_r(nullptr, ", ", &rest)) {
             known = set_switch(call, name, flag == ON, settings);
         }
     }
@@ -87,8 +89,8 @@ static bool choose_object(const oriel_call *call, oriel_session *session) {
     return !call->values[WHY] || session->chosen != ORIEL_NONE;
 }
 
-static int run(const oriel_call *call) {
-    int size[2] = {0};
+static int run([[maybe_unused]] const oriel_call *call) {
+    int size[2] = {};
     if (call->values[SIZE] && !read_size(call->values[SIZE], size)) {
         return oriel_wrong_call(call->command, "--size takes WIDTHxHEIGHT, each from 1 to %d",
                                 MAX_SIDE);
@@ -111,7 +113,6 @@ static int run(const oriel_call *call) {
 }
 #else
 static int run(const oriel_call *call) {
-    (void)call;
     fputs("oriel view: the viewer was not built; install SDL2, SDL2_ttf, libepoxy and stb, and "
           "build with -Dviewer=enabled\n",
           stderr);
@@ -126,8 +127,8 @@ const oriel_command oriel_view_command = {
     .flags = {{"camera", "NAME", "Start here; default: the first, or in the largest cell", 0},
               {"screenshot", "OUT.png", "Write one picture and exit; needs no display", 0},
               {"size", "WxH", "In pixels; default: the camera's aspect within 1280x720", 0},
-              {"no-hud", NULL, "Show no text", 0},
-              {"no-cull", NULL, "Draw every cell and object in every view", 0},
+              {"no-hud", nullptr, "Show no text", 0},
+              {"no-cull", nullptr, "Draw every cell and object in every view", 0},
               {"on", "A,B", "Switch on, say, freeze, plan, walk, scissors, masks or help", 0},
               {"off", "A,B", "Switch off, say, portals, antiportals, mirrors or ghosts", 0},
               {"from", "NAME", "Freeze, and look from this other camera", 0},

@@ -61,7 +61,7 @@ static void explain(oriel_culling *culling, uint32_t chosen, uint32_t object) {
     oriel_loaded *loaded = &culling->loaded;
     const oriel_model_camera *camera = &loaded->cameras.items[culling->first + chosen];
     const char *label = oriel_loaded_camera_label(loaded, culling->first + chosen);
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     oriel_doors_apply(culling->scene, camera);
     const oriel_why why =
         oriel_why_ask(&scratch, loaded->level, culling->scene, &culling->cameras[chosen], object);

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* As many as a hull of twenty corners can have. */
-enum { MOST_EDGES = 54 };
+constexpr int MOST_EDGES = 54;
 
 static bool is_flat(const oriel_shape *shape, double tolerance) {
     if (shape->kind != ORIEL_SHAPE_BOX && shape->kind != ORIEL_SHAPE_TURNED_BOX) {
@@ -91,7 +91,7 @@ static void add_hulls(oriel_draft *draft, uint32_t index) {
     if (bent) {
         sheet.face.polygon = (oriel_polygon){shape->points, shape->count};
     }
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     if (oriel_sheet_split(draft, ORIEL_ANTIPORTAL, index, &sheet, &pieces) && !bent) {
         oriel_add_flat_hulls(draft, sheet.face.plane, pieces);
     }

@@ -71,9 +71,9 @@ static void subtract_solid(const oriel_draft *draft, oriel_solid solid, oriel_so
 }
 
 static bool cell_covers(const oriel_draft *draft, uint32_t cell, oriel_solid solid) {
-    oriel_indices near = {0};
-    oriel_solids rest = {0};
-    oriel_solids next = {0};
+    oriel_indices near = {};
+    oriel_solids rest = {};
+    oriel_solids next = {};
     if (draft->cells[cell].parts.count == 1) {
         *ORIEL_PUSH(draft->arena, near) = draft->cells[cell].parts.first;
     } else {
@@ -157,7 +157,7 @@ static void report_depth(oriel_draft *draft, uint32_t index, uint32_t depth) {
 }
 
 static bool nest_cells(oriel_draft *draft) {
-    oriel_indices holders = {0};
+    oriel_indices holders = {};
     for (uint32_t i = 0; i < draft->model->cells.count; i++) {
         oriel_draft_cell *cell = &draft->cells[i];
         if (i == draft->exterior) {
@@ -181,7 +181,7 @@ static bool nest_cells(oriel_draft *draft) {
 
 bool oriel_build_cells(oriel_draft *draft) {
     const uint32_t count = draft->model->cells.count;
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     draft->cells = ORIEL_NEW(draft->arena, oriel_draft_cell, (size_t)count + 1);
     draft->exterior = ORIEL_NONE;
     draft->cells_faulty = draft->model->incomplete;

@@ -4,10 +4,11 @@
 
 #include <meshoptimizer.h>
 
-enum { MOST_VERTICES = 3 * ORIEL_CLUSTER_TRIANGLES, CUBE_FACES = 6 };
+constexpr int MOST_VERTICES = 3 * ORIEL_CLUSTER_TRIANGLES;
+constexpr int CUBE_FACES = 6;
 
 /* How much a narrow cone counts against a compact cluster, from 0 to 1. */
-#define CONE_WEIGHT 0.25F
+constexpr float CONE_WEIGHT = 0.25F;
 
 typedef struct {
     const oriel_draft *draft;
@@ -24,14 +25,14 @@ static oriel_point corner_of(const welded_mesh *mesh, uint32_t triangle, size_t 
 
 static void weld(oriel_arena *scratch, welded_mesh *mesh) {
     const size_t corners = 3 * (size_t)mesh->count;
-    float(*loose)[3] = oriel_arena_allocate(scratch, corners, sizeof *loose);
+    float (*loose)[3] = oriel_arena_allocate(scratch, corners, sizeof *loose);
     for (size_t i = 0; i < corners; i++) {
         oriel_stored_point(&mesh->draft->frame, corner_of(mesh, (uint32_t)(i / 3), i % 3),
                            loose[i]);
     }
     mesh->corners = ORIEL_NEW(scratch, uint32_t, 2 * corners);
     mesh->vertex_count =
-        meshopt_generateVertexRemap(mesh->corners, NULL, corners, loose, corners, sizeof *loose);
+        meshopt_generateVertexRemap(mesh->corners, nullptr, corners, loose, corners, sizeof *loose);
     mesh->positions = oriel_arena_allocate(scratch, mesh->vertex_count, sizeof *loose);
     meshopt_remapVertexBuffer(mesh->positions, loose, corners, sizeof *loose, mesh->corners);
 }
@@ -41,7 +42,7 @@ static void weld(oriel_arena *scratch, welded_mesh *mesh) {
 static uint32_t *source_triangles(oriel_arena *scratch, const welded_mesh *mesh) {
     const uint32_t count = mesh->count;
     uint32_t *kinds = ORIEL_NEW(scratch, uint32_t, 2 * (size_t)count);
-    meshopt_generateVertexRemap(kinds, NULL, 2 * (size_t)count, mesh->corners, 2 * (size_t)count,
+    meshopt_generateVertexRemap(kinds, nullptr, 2 * (size_t)count, mesh->corners, 2 * (size_t)count,
                                 3 * sizeof *mesh->corners);
     const oriel_groups alike = oriel_group_by_key(scratch, kinds, count, count);
     uint32_t *sources = kinds + count;
@@ -102,7 +103,7 @@ static oriel_span *cut(oriel_arena *scratch, welded_mesh *mesh, uint32_t *count)
     const size_t corners = 3 * (size_t)mesh->count;
     const size_t most = meshopt_buildMeshletsBound(corners, MOST_VERTICES, ORIEL_CLUSTER_TRIANGLES);
     struct meshopt_Meshlet *meshlets = ORIEL_NEW(scratch, struct meshopt_Meshlet, most);
-    uint32_t *vertices = ORIEL_NEW(scratch, uint32_t, most * MOST_VERTICES);
+    uint32_t *vertices = ORIEL_NEW(scratch, uint32_t, most *MOST_VERTICES);
     unsigned char *local = ORIEL_NEW(scratch, unsigned char, most *MOST_VERTICES);
     *count = (uint32_t)meshopt_buildMeshlets(
         meshlets, vertices, local, mesh->corners, corners, *mesh->positions, mesh->vertex_count,

@@ -18,7 +18,7 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
                          .failed = diagnostics->error_count > 0};
     oriel_measure_level(&draft);
     if (!oriel_build_cells(&draft)) {
-        return (oriel_compiled){0};
+        return (oriel_compiled){};
     }
     oriel_link_portals(&draft);
     oriel_place_mirrors(&draft);
@@ -38,7 +38,7 @@ oriel_compiled oriel_compile(oriel_arena *arena, const oriel_model *model,
         oriel_compute_sets(&draft, options->pvs_work);
     }
     if (draft.failed) {
-        return (oriel_compiled){0};
+        return (oriel_compiled){};
     }
-    return oriel_write_level(&draft, options ? options->notes : NULL);
+    return oriel_write_level(&draft, options ? options->notes : nullptr);
 }

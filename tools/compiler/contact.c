@@ -5,7 +5,7 @@
 #include "compiler/tolerance.h"
 
 /* Merging takes time by the square of the count, and only saves work later. */
-enum { MOST_MERGED_FACES = 256 };
+constexpr int MOST_MERGED_FACES = 256;
 
 typedef struct contact_search {
     const oriel_draft *draft;
@@ -45,7 +45,7 @@ static void meet_solid(const contact_search *search, const oriel_face *wall, ori
 }
 
 static void subtract_from_all(const oriel_draft *draft, oriel_polygon hole, oriel_polygons *found) {
-    oriel_polygons rest = {0};
+    oriel_polygons rest = {};
     for (uint32_t i = 0; i < found->count; i++) {
         oriel_polygon_subtract(draft->arena, found->items[i], hole, draft->frame.tolerance, &rest);
     }
@@ -91,7 +91,7 @@ static void remove_closed(const contact_search *search, const oriel_face *wall,
 static oriel_polygons open_places(contact_search *search, const oriel_face *wall) {
     const oriel_draft *draft = search->draft;
     const double reach = draft->frame.gap + draft->frame.tolerance;
-    oriel_polygons found = {0};
+    oriel_polygons found = {};
     oriel_parts_near(draft, oriel_bounds_grow(oriel_polygon_bounds(wall->polygon), reach),
                      &search->near);
     if (search->enclosed) {
@@ -99,7 +99,7 @@ static oriel_polygons open_places(contact_search *search, const oriel_face *wall
     }
     for (uint32_t i = 0; i < search->near.count && !search->enclosed; i++) {
         const oriel_part *part = &draft->parts.items[search->near.items[i]];
-        oriel_polygons fresh = {0};
+        oriel_polygons fresh = {};
         if (part->cell == search->other) {
             meet_solid(search, wall, part->solid, &fresh);
         }
@@ -145,7 +145,7 @@ oriel_faces oriel_find_contacts(const oriel_draft *draft, const uint32_t cells[2
     contact_search search = {.draft = draft, .cell = cells[inward], .other = cells[!inward]};
     search.enclosed = oriel_cell_encloses(draft, search.other, search.cell);
     const oriel_span parts = draft->cells[search.cell].parts;
-    oriel_faces faces = {0};
+    oriel_faces faces = {};
     for (uint32_t i = 0; i < parts.count; i++) {
         const oriel_solid solid = draft->parts.items[parts.first + i].solid;
         for (const oriel_face *wall = solid.faces; wall < solid.faces + solid.face_count; wall++) {

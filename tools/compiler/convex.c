@@ -65,7 +65,7 @@ oriel_polygon oriel_polygon_project(oriel_arena *arena, oriel_polygon polygon,
 /* A rectangle around the polygon, along its longest edge. */
 static oriel_polygon surround(oriel_arena *arena, oriel_polygon polygon, oriel_point normal,
                               double margin) {
-    oriel_point longest = {.at = {0}};
+    oriel_point longest = {.at = {}};
     for (uint32_t i = 0; i < polygon.count; i++) {
         const oriel_point edge = edge_vector(polygon, i);
         longest = oriel_dot(edge, edge) > oriel_dot(longest, longest) ? edge : longest;
@@ -108,14 +108,14 @@ oriel_polygon oriel_polygon_merge(oriel_arena *arena, const oriel_polygon pair[2
         oriel_polygon_around(arena, (oriel_polygon){points, count}, normal, tolerance);
     const double added =
         oriel_polygon_area(both) - oriel_polygon_area(pair[0]) - oriel_polygon_area(pair[1]);
-    return added <= tolerance * perimeter(both) ? both : (oriel_polygon){0};
+    return added <= tolerance * perimeter(both) ? both : (oriel_polygon){};
 }
 
 oriel_polygon oriel_polygon_within(oriel_arena *arena, oriel_polygon polygon, oriel_solid solid,
                                    double margin) {
     for (uint32_t i = 0; i < solid.face_count; i++) {
         if (oriel_polygon_range(polygon, solid.faces[i].plane).low > margin) {
-            return (oriel_polygon){0};
+            return (oriel_polygon){};
         }
     }
     for (uint32_t i = 0; i < solid.face_count && polygon.count > 0; i++) {
@@ -130,7 +130,7 @@ oriel_polygon oriel_face_shadow(oriel_arena *arena, const oriel_face *face, cons
     const oriel_halfspace plane = base->plane;
     const oriel_range range = oriel_polygon_range(face->polygon, plane);
     if (range.low > depth.high + tolerance || range.high < depth.low - tolerance) {
-        return (oriel_polygon){0};
+        return (oriel_polygon){};
     }
     const oriel_halfspace bottom = oriel_halfspace_flip(oriel_plane_moved(plane, depth.low));
     oriel_polygon shadow = oriel_polygon_clip(arena, face->polygon, bottom, tolerance);
@@ -141,7 +141,7 @@ oriel_polygon oriel_face_shadow(oriel_arena *arena, const oriel_face *face, cons
     }
     shadow = oriel_polygon_project(arena, shadow, plane);
     if (oriel_polygon_width(shadow) <= tolerance) {
-        return (oriel_polygon){0};
+        return (oriel_polygon){};
     }
     shadow = oriel_polygon_simplify(arena, shadow, tolerance);
     return oriel_dot(face->plane.normal, plane.normal) < 0 ? oriel_polygon_reverse(arena, shadow)

@@ -5,7 +5,7 @@ const char *oriel_draft_label(const oriel_draft *draft, oriel_kind kind, uint32_
     if (element->name) {
         return oriel_arena_format(draft->arena, "%s \"%s\"", oriel_kind_name(kind), element->name);
     }
-    const char *label = oriel_label(draft->arena, NULL, kind, index);
+    const char *label = oriel_label(draft->arena, nullptr, kind, index);
     return element->instance ? oriel_arena_format(draft->arena, "%s (from instance \"%s\")", label,
                                                   element->instance)
                              : label;

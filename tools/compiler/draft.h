@@ -106,7 +106,7 @@ typedef struct oriel_draft {
     uint32_t plane_count;
     oriel_groups cell_objects;
 
-    oriel_span *sets; /* NULL unless they were asked for */
+    oriel_span *sets; /* nullptr unless they were asked for */
     ORIEL_LIST(oriel_file_set_run) set_runs;
 } oriel_draft;
 

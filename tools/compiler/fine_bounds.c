@@ -4,10 +4,11 @@
 
 #include <string.h>
 
-enum { DIRECTIONS = 13, AXES = 3 };
+constexpr int DIRECTIONS = 13;
+constexpr int AXES = 3;
 
 /* Fine bounds are kept if, across the diagonals, they are at most this share of the box's width. */
-#define WORTHWHILE 0.85
+constexpr double WORTHWHILE = 0.85;
 
 static const oriel_point directions[DIRECTIONS] = {
     {.at = {1, 0, 0}},  {.at = {0, 1, 0}}, {.at = {0, 0, 1}},  {.at = {1, 1, 0}},
@@ -28,8 +29,8 @@ static void add_points(oriel_arena *arena, point_list *list, const oriel_point *
 /* Points whose hull holds the shape. None for a box, a sphere, or parts that are not all solid. */
 static point_list points_of(oriel_arena *arena, const oriel_model *model,
                             const oriel_shape *shape) {
-    point_list list = {0};
-    oriel_solids solids = {0};
+    point_list list = {};
+    oriel_solids solids = {};
     if (shape->kind == ORIEL_SHAPE_HULL || shape->kind == ORIEL_SHAPE_POLYGON) {
         add_points(arena, &list, shape->points, shape->count);
     } else if (shape->kind == ORIEL_SHAPE_MESH) {
@@ -147,7 +148,7 @@ static void fit_turned_box(oriel_fine_bounds *box, point_list list) {
 oriel_fine_bounds oriel_find_fine_bounds(oriel_arena *scratch, const oriel_model *model,
                                          const oriel_shape *shape) {
     const point_list list = points_of(scratch, model, shape);
-    oriel_fine_bounds bounds = {0};
+    oriel_fine_bounds bounds = {};
     if (!list.count) {
         return bounds;
     }

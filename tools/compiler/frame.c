@@ -7,7 +7,7 @@
 #include <string.h>
 
 /* A level moves to its own origin when it lies this many times its size from zero. */
-enum { FAR_SIZES = 2 };
+constexpr int FAR_SIZES = 2;
 
 void oriel_stored_point(const oriel_level_frame *frame, oriel_point point, float out[3]) {
     for (int axis = 0; axis < 3; axis++) {
@@ -32,7 +32,7 @@ static float round_up(double value) {
 }
 
 oriel_box oriel_stored_box(const oriel_level_frame *frame, oriel_bounds bounds) {
-    oriel_box box = {{0}, {0}};
+    oriel_box box = {};
     if (oriel_bounds_are_empty(bounds)) {
         return box;
     }

@@ -23,7 +23,7 @@ static void vote(wall_vote *best, double distance, int sign, double tolerance) {
 int oriel_away_from_wall(const oriel_draft *draft, const oriel_sheet *sheet, uint32_t named) {
     const double tolerance = draft->frame.tolerance;
     oriel_survey survey =
-        oriel_survey_start(draft, sheet->face, draft->frame.gap + sheet->half_thickness, NULL);
+        oriel_survey_start(draft, sheet->face, draft->frame.gap + sheet->half_thickness, nullptr);
     oriel_survey_line(&survey, oriel_polygon_centroid(sheet->face.polygon));
     wall_vote within = {HUGE_VAL, 0};
     wall_vote without = {HUGE_VAL, 0};
@@ -57,7 +57,7 @@ int oriel_away_from_wall(const oriel_draft *draft, const oriel_sheet *sheet, uin
 /* Takes from `rest` what lies in the part, give or take a wall's thickness. */
 static void remove_covered(const oriel_draft *draft, const oriel_part *part, oriel_polygons *rest) {
     const double margin = draft->model->wall / 2 + draft->frame.tolerance;
-    oriel_polygons next = {0};
+    oriel_polygons next = {};
     for (uint32_t i = 0; i < rest->count; i++) {
         const oriel_polygon polygon = rest->items[i];
         const oriel_polygon inside =
@@ -74,7 +74,7 @@ static void remove_covered(const oriel_draft *draft, const oriel_part *part, ori
 /* Whether some of the polygon lies outside the cells within `cell`. */
 static bool escapes_inner_cells(const oriel_draft *draft, uint32_t cell, oriel_polygon polygon,
                                 oriel_indices near) {
-    oriel_polygons rest = {0};
+    oriel_polygons rest = {};
     *ORIEL_PUSH(draft->arena, rest) = polygon;
     for (uint32_t i = 0; i < near.count && draft->cells[cell].encloses; i++) {
         const oriel_part *part = &draft->parts.items[near.items[i]];
@@ -89,7 +89,7 @@ static bool escapes_inner_cells(const oriel_draft *draft, uint32_t cell, oriel_p
 static void add_cells_at(const oriel_draft *draft, oriel_polygon polygon, double depth,
                          oriel_draft_gate *gate) {
     oriel_arena *arena = draft->arena;
-    oriel_indices near = {0};
+    oriel_indices near = {};
     polygon = oriel_polygon_project(arena, polygon, oriel_plane_moved(gate->plane, depth));
     oriel_parts_near(draft, oriel_bounds_grow(oriel_polygon_bounds(polygon), draft->model->wall),
                      &near);

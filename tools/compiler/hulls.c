@@ -35,7 +35,7 @@ static int compare_ends(const void *left, const void *right) {
 
 /* Every edge of every face, with no second face yet. */
 static oriel_ridges face_edges(oriel_arena *arena, oriel_solid hull) {
-    oriel_ridges edges = {0};
+    oriel_ridges edges = {};
     for (uint32_t face = 0; face < hull.face_count; face++) {
         const oriel_polygon polygon = hull.faces[face].polygon;
         for (uint32_t i = 0; i < polygon.count; i++) {
@@ -63,7 +63,7 @@ static uint32_t nearest_face(oriel_solid hull, const oriel_ridge *edge) {
 
 oriel_ridges oriel_hull_ridges(oriel_arena *arena, oriel_solid hull) {
     const oriel_ridges edges = face_edges(arena, hull);
-    oriel_ridges ridges = {0};
+    oriel_ridges ridges = {};
     if (edges.count == 0) {
         return ridges;
     }

@@ -6,7 +6,7 @@
 static void place_mirror(oriel_draft *draft, uint32_t index) {
     const oriel_model_mirror *source = &draft->model->mirrors.items[index];
     oriel_draft_gate *mirror = &draft->gates.items[index];
-    oriel_polygons polygons = {0};
+    oriel_polygons polygons = {};
     oriel_sheet sheet;
     if (!oriel_sheet_make(draft, ORIEL_MIRROR, index, source->facing, &sheet)) {
         return;

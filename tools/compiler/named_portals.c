@@ -5,7 +5,9 @@
 #include "compiler/tolerance.h"
 
 /* Bits for the ways that the pieces' normals may point. */
-enum { INTO_SECOND = 1, INTO_FIRST = 2, EITHER_WAY = INTO_SECOND | INTO_FIRST };
+constexpr int INTO_SECOND = 1;
+constexpr int INTO_FIRST = 2;
+constexpr int EITHER_WAY = INTO_SECOND | INTO_FIRST;
 
 /* What the openings of all pieces show. */
 typedef struct evidence {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A cell with more parts than this is quicker to search through the tree. */
-enum { MOST_TRIED_PARTS = 4 };
+constexpr int MOST_TRIED_PARTS = 4;
 
 typedef struct filing {
     oriel_draft *draft;

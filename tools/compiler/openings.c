@@ -50,7 +50,7 @@ static double middle(const oriel_stretch *stretch) {
  * `outer_too`. Of two as near, the inner. */
 static const oriel_stretch *nearest_on_side(const oriel_survey *survey, int side, bool outer_too) {
     const oriel_draft *draft = survey->draft;
-    const oriel_stretch *best = NULL;
+    const oriel_stretch *best = nullptr;
     for (uint32_t i = 0; i < survey->stretches.count; i++) {
         const oriel_stretch *stretch = &survey->stretches.items[i];
         const double distance = oriel_stretch_distance(stretch);
@@ -78,7 +78,7 @@ static const oriel_stretch *nearest_on_side(const oriel_survey *survey, int side
 static const oriel_stretch *innermost_at(const oriel_survey *survey, double depth,
                                          const oriel_stretch *taken) {
     const oriel_draft_cell *cells = survey->draft->cells;
-    const oriel_stretch *best = NULL;
+    const oriel_stretch *best = nullptr;
     for (uint32_t i = 0; i < survey->stretches.count; i++) {
         const oriel_stretch *stretch = &survey->stretches.items[i];
         if (stretch != taken && stretch->ends[0] <= depth && depth <= stretch->ends[1] &&
@@ -97,7 +97,7 @@ static bool choose_sides(const oriel_survey *survey, bool outer_too,
     sides[1] = nearest_on_side(survey, ORIEL_BEFORE, outer_too);
     if (!sides[0] && !sides[1]) {
         /* No wall is near, which leaves cells that overlap deeply. */
-        const oriel_stretch *first = innermost_at(survey, 0, NULL);
+        const oriel_stretch *first = innermost_at(survey, 0, nullptr);
         const oriel_stretch *second = innermost_at(survey, 0, first);
         if (!first || !second || oriel_cell_encloses(draft, second->cell, first->cell)) {
             return false;
@@ -134,7 +134,7 @@ static void open_patch(oriel_survey *survey, oriel_polygon patch, oriel_openings
 
 void oriel_find_openings(const oriel_draft *draft, oriel_face piece, double range,
                          oriel_openings *openings) {
-    const oriel_surveys tiles = oriel_survey_tiles(draft, piece, range, NULL);
+    const oriel_surveys tiles = oriel_survey_tiles(draft, piece, range, nullptr);
     for (uint32_t i = 0; i < tiles.count; i++) {
         const oriel_polygons patches = oriel_survey_patches(&tiles.items[i]);
         for (uint32_t j = 0; j < patches.count; j++) {
@@ -144,7 +144,7 @@ void oriel_find_openings(const oriel_draft *draft, oriel_face piece, double rang
 }
 
 static const oriel_stretch *nearest_of_cell(const oriel_survey *survey, uint32_t cell) {
-    const oriel_stretch *best = NULL;
+    const oriel_stretch *best = nullptr;
     for (uint32_t i = 0; i < survey->stretches.count; i++) {
         const oriel_stretch *stretch = &survey->stretches.items[i];
         if (stretch->cell == cell &&

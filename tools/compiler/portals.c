@@ -32,7 +32,7 @@ static int facing_from_one_cell(const oriel_linking *linking) {
     const oriel_draft *draft = linking->draft;
     const uint32_t *cells = linking->portal->cells;
     const int named = cells[1] != ORIEL_NONE;
-    oriel_openings openings = {0};
+    oriel_openings openings = {};
     for (uint32_t i = linking->portal->pieces.first; i < draft->pieces.count; i++) {
         oriel_find_openings(draft, draft->pieces.items[i],
                             draft->frame.gap + linking->half_thickness, &openings);
@@ -130,7 +130,7 @@ static void link_portal(oriel_draft *draft, uint32_t index, oriel_polygons *poly
 
 void oriel_link_portals(oriel_draft *draft) {
     const uint32_t count = draft->model->portals.count;
-    oriel_polygons polygons = {0};
+    oriel_polygons polygons = {};
     draft->portals = ORIEL_NEW(draft->arena, oriel_draft_portal, count);
     ORIEL_LIST_RESERVE(draft->arena, draft->pieces, count);
     ORIEL_LIST_RESERVE(draft->arena, draft->links, 2 * count);

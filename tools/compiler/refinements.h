@@ -5,11 +5,10 @@
 #include "compiler/draft.h"
 #include "compiler/tolerance.h"
 
-enum {
-    ORIEL_FINE_CORNERS = 4 * ORIEL_MOST_CORNER_RECORDS,
-    ORIEL_LEAST_CLUSTERED =
-        2 * ORIEL_CLUSTER_TRIANGLES, /* a mesh with fewer triangles stays whole */
-};
+constexpr int ORIEL_FINE_CORNERS = 4 * ORIEL_MOST_CORNER_RECORDS;
+
+/* A mesh with fewer triangles stays whole. */
+constexpr int ORIEL_LEAST_CLUSTERED = 2 * ORIEL_CLUSTER_TRIANGLES;
 
 /* Points whose hull holds an object. */
 typedef struct oriel_fine_bounds {

@@ -37,7 +37,7 @@ bool oriel_sheet_make(oriel_draft *draft, oriel_kind kind, uint32_t index, oriel
     const oriel_element *element = oriel_model_element(draft->model, kind, index);
     const oriel_shape *shape = &element->shape;
     oriel_face *face = &sheet->face;
-    *sheet = (oriel_sheet){0};
+    *sheet = (oriel_sheet){};
     if (element->faulty) {
         return false;
     }

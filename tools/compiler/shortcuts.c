@@ -4,10 +4,10 @@
 #include "compiler/tolerance.h"
 
 /* A cell with more ways out than this has each compared with their bounds, not with each other. */
-enum { MOST_COMPARED_LINKS = 64 };
+constexpr int MOST_COMPARED_LINKS = 64;
 
 /* A cell with more parts than this is taken to be concave. */
-enum { MOST_COMPARED_PARTS = 64 };
+constexpr int MOST_COMPARED_PARTS = 64;
 
 static oriel_polygon link_polygon(const oriel_draft *draft, const oriel_link *link) {
     return draft->pieces.items[link->piece].polygon;
@@ -108,7 +108,7 @@ static void pierce(oriel_draft *draft, oriel_polygon polygon, oriel_indices *nea
 }
 
 void oriel_mark_lone_parts(oriel_draft *draft) {
-    oriel_indices near = {0};
+    oriel_indices near = {};
     for (uint32_t i = 0; i < draft->parts.count; i++) {
         intrude(draft, draft->parts.items[i].solid, draft->parts.items[i].cell, &near);
     }

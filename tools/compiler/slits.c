@@ -36,7 +36,7 @@ static double open_share(const oriel_linking *linking, const oriel_turned_box *b
         return 0;
     }
     const double range = box->size.at[axis] / 2 + (thinnest ? draft->frame.gap : draft->frame.flat);
-    oriel_openings openings = {0};
+    oriel_openings openings = {};
     oriel_find_openings(draft, face, range, &openings);
     double area = 0;
     for (uint32_t i = 0; i < openings.count; i++) {

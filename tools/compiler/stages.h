@@ -41,7 +41,7 @@ void oriel_suggest_wall(oriel_draft *draft);
  * options' `pvs_work`. */
 void oriel_compute_sets(oriel_draft *draft, uint32_t budget);
 
-/* Lays out a draft that has no errors. `notes` may be NULL. */
+/* Lays out a draft that has no errors. `notes` may be nullptr. */
 oriel_compiled oriel_write_level(oriel_draft *draft, const char *notes);
 
 #endif

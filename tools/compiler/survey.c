@@ -3,7 +3,7 @@
 #include "compiler/tolerance.h"
 
 /* A survey takes time by the square of its parts, so one with more than this is halved. */
-enum { MOST_SURVEYED_PARTS = 48 };
+constexpr int MOST_SURVEYED_PARTS = 48;
 
 oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
                                 const uint32_t *cells) {
@@ -41,7 +41,7 @@ static bool halve(const oriel_survey *whole, double range, const uint32_t *cells
 oriel_surveys oriel_survey_tiles(const oriel_draft *draft, oriel_face piece, double range,
                                  const uint32_t *cells) {
     const oriel_survey whole = oriel_survey_start(draft, piece, range, cells);
-    oriel_surveys tiles = {0};
+    oriel_surveys tiles = {};
     *ORIEL_PUSH(draft->arena, tiles) = whole;
     for (uint32_t i = 0; i < tiles.count; i++) {
         oriel_survey halves[2];
@@ -77,7 +77,7 @@ static void cut_patches(const oriel_survey *survey, oriel_polygon shadow, oriel_
 oriel_polygons oriel_survey_patches(const oriel_survey *survey) {
     const oriel_draft *draft = survey->draft;
     const oriel_range depth = {-survey->range, survey->range};
-    oriel_polygons patches = {0};
+    oriel_polygons patches = {};
     *ORIEL_PUSH(draft->arena, patches) = survey->piece.polygon;
     for (uint32_t i = 0; i < survey->parts.count; i++) {
         const oriel_solid solid = draft->parts.items[survey->parts.items[i]].solid;

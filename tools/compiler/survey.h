@@ -28,7 +28,7 @@ typedef struct oriel_survey {
     oriel_stretches stretches; /* along the last line */
 } oriel_survey;
 
-/* Looks at the two `cells`, or with NULL at all. */
+/* Looks at the two `cells`, or with nullptr at all. */
 oriel_survey oriel_survey_start(const oriel_draft *draft, oriel_face piece, double range,
                                 const uint32_t *cells);
 

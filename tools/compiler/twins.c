@@ -67,7 +67,7 @@ static void meet_piece(void *context, uint32_t place) {
 
 static void index_pieces(twin_search *search) {
     const oriel_draft *draft = search->draft;
-    ORIEL_LIST(oriel_box) boxes = {0};
+    ORIEL_LIST(oriel_box) boxes = {};
     for (uint32_t portal = 0; portal < draft->model->portals.count; portal++) {
         const oriel_span pieces = draft->portals[portal].pieces;
         /* A tool's portals may overlap, and nobody shuts one that has no name. */

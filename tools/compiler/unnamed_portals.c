@@ -9,10 +9,10 @@ static bool is_nested(const oriel_draft *draft, const oriel_opening *opening) {
 }
 
 /* The opening whose cells the portal is said to join: the largest, between neighbours if it can
- * be. NULL if none joins two cells. */
+ * be. nullptr if none joins two cells. */
 static const oriel_opening *main_opening(const oriel_draft *draft, const oriel_openings *lists,
                                          uint32_t count) {
-    const oriel_opening *best[2] = {NULL, NULL};
+    const oriel_opening *best[2] = {nullptr, nullptr};
     double largest[2] = {-1, -1};
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t j = 0; j < lists[i].count; j++) {
@@ -31,9 +31,9 @@ static const oriel_opening *main_opening(const oriel_draft *draft, const oriel_o
 static void report_no_cells(const oriel_linking *linking) {
     oriel_draft *draft = linking->draft;
     const oriel_face piece = draft->pieces.items[linking->portal->pieces.first];
-    oriel_survey survey = oriel_survey_start(draft, piece, draft->frame.gap, NULL);
+    oriel_survey survey = oriel_survey_start(draft, piece, draft->frame.gap, nullptr);
     oriel_survey_line(&survey, oriel_polygon_centroid(piece.polygon));
-    oriel_fault fault = {ORIEL_ERROR, "portal-no-cell", NULL,
+    oriel_fault fault = {ORIEL_ERROR, "portal-no-cell", nullptr,
                          "move it into the wall between two cells, or name them in \"cells\""};
     if (survey.stretches.count == 0) {
         fault.text =
@@ -92,7 +92,7 @@ static void link_piece(const oriel_linking *linking, uint32_t piece, oriel_openi
     oriel_draft *draft = linking->draft;
     const oriel_face face = draft->pieces.items[piece];
     const bool patchwork = is_patchwork(linking, openings);
-    oriel_indices sides[2] = {{0}, {0}};
+    oriel_indices sides[2] = {};
     for (uint32_t i = 0; i < openings.count; i++) {
         const oriel_opening *opening = &openings.items[i];
         if (patchwork || (!nested && is_nested(draft, opening))) {

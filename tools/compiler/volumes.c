@@ -16,7 +16,7 @@ void oriel_build_space(oriel_draft *draft) {
     const uint32_t count = draft->parts.count + draft->doorways.count;
     oriel_file_volume *volumes = ORIEL_NEW(draft->arena, oriel_file_volume, count);
     oriel_box *boxes = ORIEL_NEW(draft->arena, oriel_box, count);
-    ORIEL_LIST(oriel_plane) planes = {0};
+    ORIEL_LIST(oriel_plane) planes = {};
     for (uint32_t i = 0; i < count; i++) {
         oriel_solid solid;
         if (i < draft->parts.count) {

@@ -23,8 +23,8 @@ static bool is_indoors(const oriel_draft *draft, oriel_bounds box, uint32_t oute
 }
 
 static oriel_indices find_strays(const oriel_draft *draft) {
-    oriel_indices strays = {0};
-    oriel_indices near = {0};
+    oriel_indices strays = {};
+    oriel_indices near = {};
     for (uint32_t cell = 0; cell < draft->model->cells.count; cell++) {
         const oriel_span filed = oriel_group_span(draft->cell_objects, cell);
         for (uint32_t i = 0; draft->cells[cell].encloses && i < filed.count; i++) {
@@ -56,7 +56,7 @@ static double guess_wall(const oriel_draft *draft) {
 }
 
 void oriel_suggest_wall(oriel_draft *draft) {
-    const oriel_indices strays = draft->model->wall > 0 ? (oriel_indices){0} : find_strays(draft);
+    const oriel_indices strays = draft->model->wall > 0 ? (oriel_indices){} : find_strays(draft);
     if (strays.count == 0) {
         return;
     }

@@ -23,7 +23,7 @@ static void write_hulls(oriel_writer *writer) {
     }
     oriel_plane *planes = oriel_start_section(writer, ORIEL_SECTION_PLANES, plane_count);
     oriel_file_hull *hulls = oriel_start_section(writer, ORIEL_SECTION_HULLS, draft->hulls.count);
-    ridge_list ridges = {0};
+    ridge_list ridges = {};
     uint32_t next = 0;
     for (; next < draft->plane_count; next++) {
         planes[next] = draft->space.planes[next];
@@ -64,8 +64,8 @@ static oriel_span add_cell_list(oriel_arena *arena, oriel_indices *all, oriel_in
 static void write_gates(oriel_writer *writer) {
     const oriel_draft *draft = writer->draft;
     oriel_file_gate *gates = oriel_start_section(writer, ORIEL_SECTION_GATES, draft->gates.count);
-    ORIEL_LIST(vec3s) points = {0};
-    oriel_indices cells = {0};
+    ORIEL_LIST(vec3s) points = {};
+    oriel_indices cells = {};
     for (uint32_t i = 0; i < draft->gates.count; i++) {
         const oriel_draft_gate *gate = &draft->gates.items[i];
         gates[i] = (oriel_file_gate){

@@ -4,7 +4,9 @@
 #include <limits.h>
 #include <string.h>
 
-enum { KEY_BYTES = sizeof(uint32_t), BYTE_VALUES = 1 << CHAR_BIT, FEW_ENTRIES = 24 };
+constexpr int KEY_BYTES = sizeof(uint32_t);
+constexpr int BYTE_VALUES = 1 << CHAR_BIT;
+constexpr int FEW_ENTRIES = 24;
 
 typedef struct entry {
     uint32_t key;
@@ -36,7 +38,7 @@ static void sort_entries(entry *entries, entry *spare, uint32_t count) {
         if ((differing >> shift) % BYTE_VALUES == 0) {
             continue;
         }
-        uint32_t starts[BYTE_VALUES + 1] = {0};
+        uint32_t starts[BYTE_VALUES + 1] = {};
         for (uint32_t i = 0; i < count; i++) {
             starts[(entries[i].key >> shift) % BYTE_VALUES + 1]++;
         }
@@ -66,7 +68,7 @@ static void sort_by_name(oriel_arena *arena, const char *text, const uint32_t *n
     typedef struct run {
         uint32_t first, end, depth;
     } run;
-    ORIEL_LIST(run) runs = {0};
+    ORIEL_LIST(run) runs = {};
     entry *spare = ORIEL_NEW(arena, entry, count);
     *ORIEL_PUSH(arena, runs) = (run){0, count, 0};
     while (runs.count > 0) {
@@ -147,10 +149,10 @@ static void write_ids(oriel_writer *writer, oriel_kind kind) {
 
 void oriel_write_columns(oriel_writer *writer, const char *notes) {
     const oriel_draft *draft = writer->draft;
-    oriel_text text = {0};
+    oriel_text text = {};
     writer->header.name = add_text(draft->arena, &text, draft->model->name);
     writer->header.notes = add_text(draft->arena, &text, notes);
-    for (int index = 0; index < ORIEL_KIND_COUNT; index++) {
+    for (uint32_t index = 0; index < ORIEL_KIND_COUNT; index++) {
         const oriel_kind kind = (oriel_kind)index;
         const uint32_t count = writer->header.counts[kind];
         uint32_t *names = ORIEL_NEW(draft->arena, uint32_t, count);

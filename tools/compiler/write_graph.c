@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-enum { RECORD_EDGES = 4, PLANE_RUNS = 4 };
+constexpr int RECORD_EDGES = 4;
+constexpr int PLANE_RUNS = 4;
 
 static void write_piece(const oriel_level_frame *frame, oriel_polygon polygon,
                         oriel_file_edges *record) {

@@ -47,7 +47,7 @@ void oriel_write_refinements(oriel_writer *writer) {
     oriel_draft *draft = writer->draft;
     const uint32_t count = draft->model->objects.count;
     uint32_t *records = ORIEL_NEW(draft->arena, uint32_t, count);
-    sections out = {0};
+    sections out = {};
     for (uint32_t i = 0; i < count; i++) {
         const oriel_model_object *object = &draft->model->objects.items[i];
         const bool plain = object->always_visible || object->element.shape.kind == ORIEL_SHAPE_BOX;

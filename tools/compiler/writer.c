@@ -44,7 +44,7 @@ static void write_lights(oriel_writer *writer) {
 
 static void write_object_settings(oriel_writer *writer) {
     const oriel_model *model = writer->draft->model;
-    oriel_indices always = {0};
+    oriel_indices always = {};
     bool layered = false;
     for (uint32_t i = 0; i < model->objects.count; i++) {
         layered |= model->objects.items[i].layers != ORIEL_ALL_LAYERS;
@@ -82,7 +82,7 @@ static void describe_level(oriel_writer *writer) {
     header->bounds = oriel_stored_box(&draft->frame, draft->frame.bounds);
     header->up_axis = draft->model->up_axis;
     header->exterior = draft->exterior;
-    for (int kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
+    for (uint32_t kind = 0; kind < ORIEL_KIND_COUNT; kind++) {
         header->counts[kind] = oriel_model_count(draft->model, (oriel_kind)kind);
     }
 }
@@ -107,7 +107,7 @@ static oriel_compiled join_sections(oriel_writer *writer) {
                                         .fix = "split it into several levels",
                                         .place = writer->draft->model->place},
                      "the compiled level would be larger than 4 GiB");
-        return (oriel_compiled){0};
+        return (oriel_compiled){};
     }
     header->size = (uint32_t)size;
     char *bytes = ORIEL_NEW(writer->draft->arena, char, header->size);

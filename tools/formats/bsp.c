@@ -77,7 +77,7 @@ typedef ORIEL_LIST(neighbour) neighbours;
 
 static neighbours parts_on(const carver *tree, oriel_arena *scratch, uint32_t first, uint32_t end,
                            oriel_halfspace plane) {
-    neighbours found = {0};
+    neighbours found = {};
     for (uint32_t i = first; i < end; i++) {
         const uint32_t face = face_on(tree->parts.items[i].solid, plane, tree->tolerance);
         if (face != ORIEL_NONE) {

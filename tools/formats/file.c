@@ -11,7 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_PIPE_CAPACITY = 1 << 16, MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE = 0666 };
+constexpr int FIRST_PIPE_CAPACITY = 1 << 16;
+constexpr int MOST_LINKS = 40;
+constexpr int PERMISSION_BITS = 0777;
+constexpr int NEW_FILE = 0666;
 
 oriel_place oriel_file_place(oriel_arena *arena, const char *path) {
     oriel_source *source = ORIEL_NEW(arena, oriel_source, 1);
@@ -73,17 +76,17 @@ oriel_source *oriel_file_read(oriel_arena *arena, const char *path,
                           oriel_arena_format(arena, "cannot read the file: %s", strerror(error)),
                           "check the path and its permissions");
     }
-    return error ? NULL : source;
+    return error ? nullptr : source;
 }
 
 const char *oriel_file_identify(oriel_arena *arena, const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) {
-        return NULL;
+        return nullptr;
     }
     if (!S_ISREG(status.st_mode)) {
         errno = S_ISDIR(status.st_mode) ? EISDIR : ENOTSUP;
-        return NULL;
+        return nullptr;
     }
     return oriel_arena_format(arena, "%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino);
 }
@@ -119,7 +122,7 @@ static const char *follow_links(oriel_arena *arena, const char *path) {
 
 /* A file that is written in full, and has yet to take its place. */
 typedef struct {
-    const char *temporary; /* NULL if there is none */
+    const char *temporary; /* nullptr if there is none */
     const char *path;
 } staged;
 

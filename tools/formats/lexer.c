@@ -5,10 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
-enum { LONGEST_QUOTE = 32 };
+constexpr int LONGEST_QUOTE = 32;
 
 /* Further digits would overflow 64 bits, and add nothing to a double. */
-#define FULL_DIGITS 100000000000000000
+constexpr int64_t FULL_DIGITS = 100'000'000'000'000'000;
 
 oriel_lexer oriel_lexer_start(const oriel_source *source, oriel_diagnostics *diagnostics) {
     const char *start = source->text + oriel_source_start(source);

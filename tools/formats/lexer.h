@@ -22,8 +22,9 @@ oriel_lexer oriel_lexer_start(const oriel_source *source, oriel_diagnostics *dia
 /* Where the last token starts. */
 oriel_place oriel_lexer_place(const oriel_lexer *lexer);
 
+[[gnu::format(printf, 4, 5)]]
 void oriel_lexer_fail(oriel_lexer *lexer, oriel_place place, const char *id, const char *format,
-                      ...) __attribute__((format(printf, 4, 5)));
+                      ...);
 
 /* Reports that the next token is not `what`. */
 void oriel_lexer_unexpected(oriel_lexer *lexer, const char *what);

@@ -42,15 +42,15 @@ bool oriel_read_model(oriel_model *model, const char *path, oriel_diagnostics *d
 
 /* False if the runtime refuses the bytes, for the reason in `error`. */
 static bool open_level(oriel_loaded *loaded, oriel_compiled compiled, oriel_error *error) {
-    loaded->level = oriel_level_open(compiled.bytes, compiled.size, NULL, error);
+    loaded->level = oriel_level_open(compiled.bytes, compiled.size, nullptr, error);
     if (loaded->level) {
         loaded->compiled = compiled;
     }
-    return loaded->level != NULL;
+    return loaded->level != nullptr;
 }
 
 static void report_refusal(oriel_loaded *loaded, oriel_source *source, oriel_error error) {
-    source->text = NULL;
+    source->text = nullptr;
     oriel_diagnostic problem = {ORIEL_ERROR, "bad-compiled-file", .place = {source, 0},
                                 .fix = "build it again from its source"};
     if (error.status == ORIEL_NEWER_VERSION) {
@@ -64,7 +64,7 @@ static void read_kept_cameras(oriel_loaded *loaded, const char *path) {
     const char *notes = oriel_level_describe(loaded->level).notes;
     const oriel_source source = {path, notes, strlen(notes)};
     oriel_diagnostics ignored = {.arena = &loaded->arena};
-    oriel_model_cameras cameras = {0};
+    oriel_model_cameras cameras = {};
     if (oriel_json_read_cameras(&loaded->arena, &cameras, loaded->level, &source, &ignored)) {
         loaded->cameras = cameras;
     }
@@ -72,7 +72,7 @@ static void read_kept_cameras(oriel_loaded *loaded, const char *path) {
 
 static void load_compiled(oriel_loaded *loaded, oriel_source *source,
                           const oriel_compile_options *options) {
-    source->text = NULL;
+    source->text = nullptr;
     if (options && options->pvs && !oriel_level_has_sets(loaded->level) &&
         oriel_level_count(loaded->level, ORIEL_CELL) > 0) {
         oriel_report(&loaded->diagnostics,
@@ -93,9 +93,9 @@ static void load_source(oriel_loaded *loaded, oriel_source *source,
         return;
     }
     if (oriel_mesh_is_named(source->path) && model->cells.count == 0) {
-        oriel_partition(model, NULL, &loaded->diagnostics);
+        oriel_partition(model, nullptr, &loaded->diagnostics);
     }
-    oriel_compile_options options = given ? *given : (oriel_compile_options){0};
+    oriel_compile_options options = given ? *given : (oriel_compile_options){};
     loaded->cameras = model->cameras;
     if (model->cameras.count > 0 && loaded->diagnostics.error_count == 0) {
         options.notes = oriel_json_write_cameras(model);
@@ -128,7 +128,7 @@ bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_opti
 
 bool oriel_load_cameras(oriel_loaded *loaded, const char *path) {
     const oriel_source *source = oriel_file_read(&loaded->arena, path, &loaded->diagnostics);
-    loaded->cameras = (oriel_model_cameras){0};
+    loaded->cameras = (oriel_model_cameras){};
     return source && oriel_json_read_cameras(&loaded->arena, &loaded->cameras, loaded->level,
                                              source, &loaded->diagnostics);
 }
@@ -141,5 +141,5 @@ const char *oriel_loaded_camera_label(oriel_loaded *loaded, uint32_t camera) {
 void oriel_unload(oriel_loaded *loaded) {
     oriel_level_close(loaded->level);
     oriel_arena_clear(&loaded->arena);
-    *loaded = (oriel_loaded){0};
+    *loaded = (oriel_loaded){};
 }

@@ -10,7 +10,7 @@
 typedef struct oriel_loaded {
     oriel_arena arena;
     oriel_diagnostics diagnostics; /* its `files` are all that the level is made of */
-    oriel_model *model;            /* NULL for a compiled file */
+    oriel_model *model;            /* nullptr for a compiled file */
     oriel_compiled compiled;
     oriel_level *level;
     oriel_model_cameras cameras; /* the level's own, which a compiled file keeps too */
@@ -18,8 +18,8 @@ typedef struct oriel_loaded {
 
 /* Fills `loaded`, and prints nothing but progress. A mesh with no cells is partitioned.
  * False if its diagnostics hold an error. Unload it either way.
- * `options` may be NULL; its notes give way to the level's cameras, and a compiled file must have
- * the sets if it asks for them. */
+ * `options` may be nullptr; its notes give way to the level's cameras, and a compiled file must
+ * have the sets if it asks for them. */
 bool oriel_load(oriel_loaded *loaded, const char *path, const oriel_compile_options *options);
 
 /* Fills an empty model from any kind of source file, and compiles nothing. A mesh in which no cell

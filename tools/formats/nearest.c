@@ -1,10 +1,10 @@
 #include "formats/nearest.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 128, MOST_EDITS = 3 };
+constexpr int LONGEST_WORD = 128;
+constexpr int MOST_EDITS = 3;
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;

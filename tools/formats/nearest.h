@@ -8,13 +8,13 @@ typedef struct oriel_nearest {
     const char *word;
     size_t length;
     size_t distance;  /* the most edits that a better candidate may need */
-    const char *best; /* NULL until a candidate is near enough to be a typo */
+    const char *best; /* nullptr until a candidate is near enough to be a typo */
     size_t work;      /* letters compared so far, for callers with a budget */
 } oriel_nearest;
 
 oriel_nearest oriel_nearest_to(const char *word);
 
-/* Ignores NULL. Of equally near candidates, the first wins. */
+/* Ignores nullptr. Of equally near candidates, the first wins. */
 void oriel_nearest_offer(oriel_nearest *nearest, const char *candidate);
 
 #endif

@@ -6,9 +6,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#define DARKEST 0.30
-#define LIGHTEST 0.55
-#define CHROMA 0.35 /* how far a channel strays from grey, as a share of the brightness */
+constexpr double DARKEST = 0.30;
+constexpr double LIGHTEST = 0.55;
+
+/* How far a channel strays from grey, as a share of the brightness. */
+constexpr double CHROMA = 0.35;
 
 oriel_material oriel_material_named(const char *name) {
     const uint32_t hash = XXH32(name, strlen(name), 0);

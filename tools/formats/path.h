@@ -4,8 +4,6 @@
 
 #include "model/arena.h"
 
-#include <stdbool.h>
-
 /* What follows the last slash. */
 const char *oriel_path_file_name(const char *path);
 

@@ -9,22 +9,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define METRES_PER_INCH 0.0254
+constexpr double METRES_PER_INCH = 0.0254;
 
 /* The fewest bytes in which each thing can be written. */
-enum {
-    INDEX_BYTES = 2,
-    AREA_BYTES = 3,
-    SURFACE_BYTES = 7,
-    NODE_BYTES = 12,
-    VERTEX_BYTES = 17,
-    PORTAL_BYTES = 26,
-};
+constexpr int INDEX_BYTES = 2;
+constexpr int AREA_BYTES = 3;
+constexpr int SURFACE_BYTES = 7;
+constexpr int NODE_BYTES = 12;
+constexpr int VERTEX_BYTES = 17;
+constexpr int PORTAL_BYTES = 26;
 
-enum {
-    VERTEX_ATTRIBUTES = 5, /* a texture coordinate and a normal */
-    LEAST_MARGIN = 4096,   /* in units, around all that is drawn */
-};
+constexpr int VERTEX_ATTRIBUTES = 5; /* a texture coordinate and a normal */
+constexpr int LEAST_MARGIN = 4096;   /* in units, around all that is drawn */
 
 typedef struct {
     uint32_t area;
@@ -80,7 +76,7 @@ static oriel_shape read_mesh(reader *in) {
     oriel_shape shape = {.kind = ORIEL_SHAPE_MESH,
                          .mesh = {model->triangles.count, oriel_bounds_empty()}};
     for (; shape.count < index_count / 3; shape.count++) {
-        oriel_triangle triangle = {0};
+        oriel_triangle triangle = {};
         /* Backwards, because the file's front faces are clockwise. */
         for (int corner = 2; corner >= 0; corner--) {
             const uint32_t vertex =
@@ -131,7 +127,7 @@ static uint32_t area_named(const char *name) {
     if (!*number || number[strspn(number, "0123456789")]) {
         return ORIEL_NONE;
     }
-    const unsigned long area = strtoul(number, NULL, 10);
+    const unsigned long area = strtoul(number, nullptr, 10);
     return area < ORIEL_LIMIT_ELEMENTS ? (uint32_t)area : ORIEL_LIMIT_ELEMENTS;
 }
 
@@ -230,9 +226,9 @@ static void read_blocks(reader *in) {
 
 /* A file that is cut short between two blocks is well formed, so this is what gives it away. */
 static void check_complete(reader *in) {
-    const bool has_portals = in->portals_place.source != NULL;
+    const bool has_portals = in->portals_place.source != nullptr;
     const bool several = in->area_count > 1 || (!has_portals && in->area_models.count > 1);
-    const char *missing = NULL;
+    const char *missing = nullptr;
     if (several && !has_portals) {
         missing = "several areas, but no interAreaPortals";
     } else if (several && !in->nodes.count) {
@@ -271,7 +267,7 @@ static void add_cells(reader *in) {
 /* Undrawn brushes seal a level, so its areas may reach well past its triangles. */
 static oriel_bounds world_bounds(oriel_bounds drawn) {
     if (oriel_bounds_are_empty(drawn)) {
-        drawn = (oriel_bounds){0};
+        drawn = (oriel_bounds){};
     }
     return oriel_bounds_grow(drawn, fmax(oriel_bounds_span(drawn), LEAST_MARGIN));
 }

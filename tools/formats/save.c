@@ -37,7 +37,7 @@ bool oriel_save(const oriel_model *model, const char *path, const char *input,
     const char *text =
         oriel_json_write_level(&arena, model, oriel_path_file_name(mesh_path), glb.nodes);
     const oriel_output outputs[] = {{path, text, strlen(text)}, {mesh_path, glb.bytes, glb.size}};
-    const bool saved = may_write(path, glb.bytes ? mesh_path : NULL, diagnostics) &&
+    const bool saved = may_write(path, glb.bytes ? mesh_path : nullptr, diagnostics) &&
                        oriel_file_write_all(outputs, glb.bytes ? 2 : 1, input, diagnostics);
     oriel_arena_clear(&arena);
     return saved;

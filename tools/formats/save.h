@@ -6,7 +6,7 @@
 
 /* Writes the level to `path`, and any triangles beside it: those of "house.json" go to
  * "house.mesh.glb", as floats. A failure changes neither file. It replaces only a .json file and a
- * mesh file that it wrote itself, and never `input`, which may be NULL. False after an error. */
+ * mesh file that it wrote itself, and never `input`, which may be nullptr. False after an error. */
 bool oriel_save(const oriel_model *model, const char *path, const char *input,
                 oriel_diagnostics *diagnostics);
 

@@ -34,7 +34,7 @@ static void settle_mirrors(oriel_model *model, const oriel_level *level) {
 static void settle_objects(oriel_model *model, const oriel_level *level) {
     for (uint32_t i = 0; i < model->objects.count; i++) {
         if (model->objects.items[i].outdoors) {
-            model->objects.items[i].cells = (oriel_indices){0};
+            model->objects.items[i].cells = (oriel_indices){};
         }
     }
     for (uint32_t cell = 0; cell < model->cells.count; cell++) {

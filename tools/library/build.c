@@ -2,8 +2,6 @@
 #include "level/memory.h"
 #include "library/intake.h"
 
-#include <stdalign.h>
-
 /* Running out of memory jumps past the owners of scratch arenas, so every block that is lent to an
  * arena is kept in a ring, from which they can all be released. */
 typedef struct loan {
@@ -24,7 +22,7 @@ static void *lend(void *context, size_t size) {
     storage *store = context;
     loan *fresh = store->callers.allocate(store->callers.context, sizeof *fresh + size);
     if (!fresh) {
-        return NULL;
+        return nullptr;
     }
     *fresh = (loan){store->ring.next, &store->ring};
     fresh->next->previous = fresh;
@@ -71,7 +69,7 @@ static const oriel_message *keep_messages(oriel_arena *arena, const oriel_diagno
 static oriel_build compile(storage *store, const oriel_level_def *level) {
     oriel_diagnostics diagnostics = {.arena = &store->work};
     oriel_model *model = oriel_model_create(&store->work);
-    oriel_compiled compiled = {0};
+    oriel_compiled compiled = {};
     if (oriel_intake_level(model, level, &diagnostics)) {
         const oriel_compile_options options = {.notes = level->notes, .pvs = level->pvs};
         compiled = oriel_compile(&store->work, model, &options, &diagnostics);
@@ -116,6 +114,6 @@ void oriel_build_release(oriel_build *build) {
         release_storage(build->storage);
     }
     if (build) {
-        *build = (oriel_build){0};
+        *build = (oriel_build){};
     }
 }

@@ -5,7 +5,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { FULL_CONE_DEGREES = 360 };
+constexpr int FULL_CONE_DEGREES = 360;
 
 static uint32_t layers_or_all(uint32_t layers) {
     return layers ? layers : ORIEL_ALL_LAYERS;
@@ -52,7 +52,7 @@ static oriel_transform take_matrix(oriel_intake *in, const double *matrix) {
 
 static oriel_bend take_bend(oriel_intake *in, const oriel_portal_def *def) {
     oriel_bend bend = {.ups = {take_direction(in, "up", def->up)}, .refraction = 1};
-    if ((def->exit != NULL) + (def->refraction != 0) + (def->matrix != NULL) > 1) {
+    if ((def->exit != nullptr) + (def->refraction != 0) + (def->matrix != nullptr) > 1) {
         oriel_intake_refuse(in, "two-transforms", def->exit ? "exit" : "matrix",
                             "is not its only transform", "keep one of them");
     } else if (def->exit) {
@@ -79,7 +79,7 @@ static oriel_bend take_bend(oriel_intake *in, const oriel_portal_def *def) {
 static oriel_element *take_portal(oriel_intake *in, const void *item) {
     const oriel_portal_def *def = item;
     oriel_model_portal *portal = oriel_model_add_portal(in->model);
-    portal->element.shape = take_shape_unless(in, &def->shape, def->cells != NULL);
+    portal->element.shape = take_shape_unless(in, &def->shape, def->cells != nullptr);
     for (int side = 0; def->cells && side < 2; side++) {
         portal->cells[side] = take_cell_index(in, "cells", def->cells[side]);
     }
@@ -152,7 +152,7 @@ static oriel_element *take_light(oriel_intake *in, const void *item) {
 static const char *take_name(oriel_intake *in, const char *name) {
     if (name && strnlen(name, ORIEL_LIMIT_NAME_BYTES + 1) > ORIEL_LIMIT_NAME_BYTES) {
         oriel_intake_refuse(in, "wrong-length", "name", "is too long", "shorten it");
-        return NULL;
+        return nullptr;
     }
     return name;
 }
@@ -179,13 +179,13 @@ typedef struct {
 } list;
 
 static void take_list(oriel_intake *in, const list *from) {
-    oriel_lookup names = {0};
-    oriel_lookup ids = {0};
+    oriel_lookup names = {};
+    oriel_lookup ids = {};
     uint32_t *id_keys = ORIEL_NEW(in->model->arena, uint32_t, from->count);
     for (uint32_t i = 0; i < from->count; i++) {
         const oriel_tag *tag = (const void *)((const char *)from->items + i * from->size);
         in->index = i;
-        in->name = NULL;
+        in->name = nullptr;
         in->name = take_name(in, tag->name);
         const uint32_t errors_before = in->diagnostics->error_count;
         oriel_element *element = from->take(in, tag);

@@ -39,7 +39,7 @@ bool oriel_intake_list(oriel_intake *in, const char *field, const void *items, u
                                    oriel_arena_format(arena, "it takes %u to %u", fewest, most));
     }
     return items || !count ||
-           oriel_intake_refuse(in, "missing-key", field, "is NULL", "point it at the items");
+           oriel_intake_refuse(in, "missing-key", field, "is nullptr", "point it at the items");
 }
 
 oriel_point oriel_intake_point(oriel_intake *in, const char *field, const double *xyz) {

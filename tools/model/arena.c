@@ -1,17 +1,18 @@
 #include "model/arena.h"
 
-#include <stdalign.h>
 #include <stdarg.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    FIRST_BLOCK_BYTES = 1 << 14,
-    LARGEST_SHARED_BLOCK_BYTES = 1 << 20,
-    OWN_BLOCK_BYTES = 1 << 17, /* an allocation of this size shares its block with no other */
-    FIRST_LIST_CAPACITY = 4,
-};
+constexpr int FIRST_BLOCK_BYTES = 1 << 14;
+constexpr int LARGEST_SHARED_BLOCK_BYTES = 1 << 20;
+
+/* An allocation of this size shares its block with no other. */
+constexpr int OWN_BLOCK_BYTES = 1 << 17;
+
+constexpr int FIRST_LIST_CAPACITY = 4;
 
 typedef struct oriel_arena_block {
     struct oriel_arena_block *older;
@@ -19,7 +20,7 @@ typedef struct oriel_arena_block {
     alignas(max_align_t) char bytes[];
 } block;
 
-_Noreturn void oriel_arena_fail(const oriel_arena *arena) {
+[[noreturn]] void oriel_arena_fail(const oriel_arena *arena) {
     if (arena->on_failure) {
         longjmp(arena->on_failure->jump, 1);
     }
@@ -30,7 +31,7 @@ _Noreturn void oriel_arena_fail(const oriel_arena *arena) {
 /* Never zero, so that every allocation has an address of its own. */
 static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 4) {
+    if (ckd_mul(&bytes, count, size) || bytes > SIZE_MAX / 4) {
         oriel_arena_fail(arena);
     }
     const size_t alignment = alignof(max_align_t);
@@ -38,7 +39,7 @@ static size_t padded_size(const oriel_arena *arena, size_t count, size_t size) {
 }
 
 static const oriel_allocator *allocator_of(const oriel_arena *arena) {
-    return arena->on_failure ? arena->on_failure->allocator : NULL;
+    return arena->on_failure ? arena->on_failure->allocator : nullptr;
 }
 
 static block *new_block(const oriel_arena *arena, size_t bytes) {
@@ -91,8 +92,8 @@ void oriel_arena_clear(oriel_arena *arena) {
         }
         arena->blocks = older;
     }
-    arena->next = NULL;
-    arena->end = NULL;
+    arena->next = nullptr;
+    arena->end = nullptr;
 }
 
 void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size) {
@@ -109,13 +110,13 @@ void *oriel_arena_copy(oriel_arena *arena, const void *items, size_t count, size
 }
 
 char *oriel_arena_string(oriel_arena *arena, const char *text) {
-    return text ? oriel_arena_copy(arena, text, strlen(text) + 1, 1) : NULL;
+    return text ? oriel_arena_copy(arena, text, strlen(text) + 1, 1) : nullptr;
 }
 
 char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    const int length = vsnprintf(NULL, 0, format, again);
+    const int length = vsnprintf(nullptr, 0, format, again);
     va_end(again);
     if (length < 0) {
         oriel_arena_fail(arena);
@@ -152,7 +153,7 @@ void oriel_text_add(oriel_arena *arena, oriel_text *text, const char *format, ..
     }
 }
 
-/* NULL unless `items` is the start of one of this arena's blocks. */
+/* nullptr unless `items` is the start of one of this arena's blocks. */
 static void *resize_own_block(oriel_arena *arena, const void *items, size_t bytes) {
     for (block **link = &arena->blocks; *link; link = &(*link)->older) {
         if ((*link)->bytes == items) {
@@ -164,7 +165,7 @@ static void *resize_own_block(oriel_arena *arena, const void *items, size_t byte
             return resized->bytes;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint64_t needed,
@@ -179,7 +180,7 @@ void *oriel_arena_grow(oriel_arena *arena, void *items, uint32_t *capacity, uint
     const size_t old_bytes = *capacity * size;
     const size_t bytes = padded_size(arena, (size_t)wanted, size);
     const bool resizable = old_bytes >= OWN_BLOCK_BYTES && !allocator_of(arena);
-    void *grown = resizable ? resize_own_block(arena, items, bytes) : NULL;
+    void *grown = resizable ? resize_own_block(arena, items, bytes) : nullptr;
     if (!grown) {
         grown = take(arena, bytes);
         if (old_bytes) {

@@ -13,10 +13,10 @@
  * allocator too. It must last until the arenas are cleared. */
 typedef struct oriel_recovery {
     jmp_buf jump;
-    const oriel_allocator *allocator; /* NULL for the C library's */
+    const oriel_allocator *allocator; /* nullptr for the C library's */
 } oriel_recovery;
 
-/* All zero is an empty arena. No allocation returns NULL: when memory runs out, control goes to
+/* All zero is an empty arena. No allocation returns nullptr: when memory runs out, control goes to
  * `on_failure`, or with none the program says so and exits with 1. */
 typedef struct oriel_arena {
     struct oriel_arena_block *blocks;
@@ -26,7 +26,7 @@ typedef struct oriel_arena {
 } oriel_arena;
 
 /* Does what the arena does when memory runs out. */
-_Noreturn void oriel_arena_fail(const oriel_arena *arena);
+[[noreturn]] void oriel_arena_fail(const oriel_arena *arena);
 
 /* Releases everything, and leaves the arena ready for use. */
 void oriel_arena_clear(oriel_arena *arena);
@@ -36,11 +36,11 @@ void *oriel_arena_allocate(oriel_arena *arena, size_t count, size_t size);
 #define ORIEL_NEW(arena, type, count) ((type *)oriel_arena_allocate(arena, count, sizeof(type)))
 
 void *oriel_arena_copy(oriel_arena *arena, const void *items, size_t count, size_t size);
-char *oriel_arena_string(oriel_arena *arena, const char *text); /* NULL stays NULL */
-char *oriel_arena_format(oriel_arena *arena, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
+char *oriel_arena_string(oriel_arena *arena, const char *text); /* nullptr stays nullptr */
+[[gnu::format(printf, 2, 3)]]
+char *oriel_arena_format(oriel_arena *arena, const char *format, ...);
+[[gnu::format(printf, 2, 0)]]
+char *oriel_arena_format_list(oriel_arena *arena, const char *format, va_list arguments);
 
 /* A growable list in an arena. All zero is empty. */
 #define ORIEL_LIST(type)   \
@@ -69,7 +69,7 @@ typedef ORIEL_LIST(uint32_t) oriel_indices;
 
 /* Appends to a text, and leaves a zero byte past its count. */
 typedef ORIEL_LIST(char) oriel_text;
-void oriel_text_add(oriel_arena *arena, oriel_text *text, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void oriel_text_add(oriel_arena *arena, oriel_text *text, const char *format, ...);
 
 #endif

@@ -92,7 +92,7 @@ void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics) {
         list[i].line = i;
     }
     qsort(list, count, sizeof *list, compare_places);
-    cursor at = {0};
+    cursor at = {};
     for (uint32_t i = 0; i < count; i++) {
         advance(&at, list[i].place);
         list[i].line = at.line;

@@ -4,13 +4,12 @@
 
 #include "model/arena.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* A file that a model was read from. */
 typedef struct oriel_source {
     const char *path;
-    const char *text; /* NULL for a binary file, whose places are all 1:1 */
+    const char *text; /* nullptr for a binary file, whose places are all 1:1 */
     size_t size;
 } oriel_source;
 
@@ -31,11 +30,11 @@ const char *oriel_severity_name(oriel_severity severity);
 typedef struct oriel_diagnostic {
     oriel_severity severity;
     const char *id;      /* stable, such as "unknown-cell" */
-    const char *element; /* its name, or such as "objects[3]"; NULL if it concerns none */
+    const char *element; /* its name, or such as "objects[3]"; nullptr if it concerns none */
     const char *text;    /* what is wrong; it names the element */
     const char *fix;     /* what to do about it */
     oriel_place place;
-    const char *instance; /* the one that placed the element, or NULL; it is not copied */
+    const char *instance; /* the one that placed the element, or nullptr; it is not copied */
     uint32_t line;        /* from 1, once oriel_diagnostics_resolve has run */
     uint32_t column;      /* from 1, in characters */
     const void *detail;   /* whatever its reporter wants to find again after sorting */
@@ -53,8 +52,9 @@ typedef struct oriel_diagnostics {
 } oriel_diagnostics;
 
 /* Records `problem`, whose text is made from `format`. Its other strings are copied. */
-void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void oriel_report(oriel_diagnostics *diagnostics, oriel_diagnostic problem, const char *format,
+                  ...);
 
 /* Sorts by file and place, and fills in lines and columns, in one pass over each file. */
 void oriel_diagnostics_resolve(oriel_diagnostics *diagnostics);

@@ -4,7 +4,7 @@
 
 /* A sphere's hull has this many corners. With more, it would have too many edges to hide anything.
  */
-enum { SPHERE_CORNERS = 20 };
+constexpr int SPHERE_CORNERS = 20;
 
 oriel_turned_box oriel_as_turned_box(const oriel_shape *shape) {
     if (shape->kind == ORIEL_SHAPE_TURNED_BOX) {

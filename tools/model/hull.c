@@ -4,7 +4,7 @@
 
 #include <libqhull_r/qhull_ra.h>
 
-enum { FEWEST_POINTS = 4 };
+constexpr int FEWEST_POINTS = 4;
 
 static oriel_face face_of(oriel_arena *arena, qhT *qh, const facetT *facet,
                           const oriel_point *points, double tolerance) {
@@ -30,14 +30,14 @@ static oriel_solid solid_of(oriel_arena *arena, qhT *qh, const oriel_point *poin
     }
     const oriel_solid solid = oriel_solid_from_faces(faces, count);
     const bool flat = oriel_solid_side(solid, oriel_solid_centroid(solid)) >= -tolerance;
-    return flat ? oriel_solid_from_faces(NULL, 0) : solid;
+    return flat ? oriel_solid_from_faces(nullptr, 0) : solid;
 }
 
 /* False if the arena ran out, which must not jump past the release of Qhull's own memory. */
 static bool try_solid_of(oriel_arena *arena, qhT *qh, const oriel_point *points, double tolerance,
                          oriel_solid *solid) {
     oriel_recovery *const outer = arena->on_failure;
-    oriel_recovery here = {.allocator = outer ? outer->allocator : NULL};
+    oriel_recovery here = {.allocator = outer ? outer->allocator : nullptr};
     arena->on_failure = &here;
     if (setjmp(here.jump)) {
         arena->on_failure = outer;
@@ -49,7 +49,7 @@ static bool try_solid_of(oriel_arena *arena, qhT *qh, const oriel_point *points,
 }
 
 oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint32_t count) {
-    oriel_solid solid = oriel_solid_from_faces(NULL, 0);
+    oriel_solid solid = oriel_solid_from_faces(nullptr, 0);
     const oriel_bounds bounds = oriel_polygon_bounds((oriel_polygon){points, count});
     const double tolerance = oriel_rounding(bounds);
     const double span = oriel_bounds_span(bounds);
@@ -64,7 +64,7 @@ oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint
     char *command = oriel_arena_format(arena, "qhull Pp Q12 C-%g", tolerance / span);
 
     /* Qhull explains flat input at length, on standard error unless it is given a stream. */
-    char *messages = NULL;
+    char *messages = nullptr;
     size_t message_size = 0;
     FILE *stream = open_memstream(&messages, &message_size);
     if (!stream) {
@@ -72,7 +72,7 @@ oriel_solid oriel_solid_hull(oriel_arena *arena, const oriel_point *points, uint
     }
     qhT qh;
     qh_zero(&qh, stream);
-    int status = qh_new_qhull(&qh, 3, (int)count, local->at, False, command, NULL, stream);
+    int status = qh_new_qhull(&qh, 3, (int)count, local->at, False, command, nullptr, stream);
     if (status == qh_ERRnone && !try_solid_of(arena, &qh, points, tolerance, &solid)) {
         status = qh_ERRmem;
     }

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <xxhash.h>
 
-enum { FIRST_CAPACITY = 16 };
+constexpr int FIRST_CAPACITY = 16;
 
 typedef struct oriel_lookup_slot {
-    const void *key; /* NULL if the slot is free */
+    const void *key; /* nullptr if the slot is free */
     size_t size;
     uint32_t hash;
     uint32_t value;
@@ -40,7 +40,7 @@ static void grow(oriel_arena *arena, oriel_lookup *table) {
 }
 
 uint32_t oriel_lookup_find(const oriel_lookup *table, const void *key, size_t size) {
-    const slot *found = table->count ? probe(table, slot_for(key, size)) : NULL;
+    const slot *found = table->count ? probe(table, slot_for(key, size)) : nullptr;
     return found && found->key ? found->value : ORIEL_NONE;
 }
 

@@ -1,8 +1,9 @@
 #include "model/model.h"
 
-enum { DEFAULT_FOV = 60, DEFAULT_MIRROR_DEPTH = 2 };
-#define DEFAULT_ASPECT (16.0F / 9.0F)
-#define DEFAULT_NEAR_DISTANCE 0.05F
+constexpr int DEFAULT_FOV = 60;
+constexpr int DEFAULT_MIRROR_DEPTH = 2;
+constexpr float DEFAULT_ASPECT = 16.0F / 9.0F;
+constexpr float DEFAULT_NEAR_DISTANCE = 0.05F;
 
 static const struct {
     const char *one;
@@ -100,7 +101,7 @@ const oriel_element *oriel_model_element(const oriel_model *model, oriel_kind ki
     case ORIEL_LIGHT:
         return &model->lights.items[index].element;
     default:
-        return NULL;
+        return nullptr;
     }
 }
 

@@ -14,9 +14,9 @@
 
 /* What every element has. It is the first member of each. */
 typedef struct oriel_element {
-    const char *name; /* NULL if it has none */
+    const char *name; /* nullptr if it has none */
     oriel_place place;
-    const char *instance; /* the one that placed it, such as "wing/room"; NULL if none did */
+    const char *instance; /* the one that placed it, such as "wing/room"; nullptr if none did */
     uint32_t id;
     bool has_id; /* it was given, and is not just the index */
     bool faulty; /* its reader has reported it, so its geometry is unknown and it has no shape */
@@ -109,7 +109,7 @@ typedef struct oriel_triangle {
 
 typedef struct oriel_model {
     oriel_arena *arena;
-    const char *name; /* NULL if it has none */
+    const char *name; /* nullptr if it has none */
     oriel_place place;
     uint32_t up_axis; /* 1 for y, 2 for z */
     double unit;      /* metres per unit */
@@ -152,7 +152,7 @@ const oriel_element *oriel_model_element(const oriel_model *model, oriel_kind ki
 const char *oriel_kind_name(oriel_kind kind);
 const char *oriel_kind_list_name(oriel_kind kind);
 
-/* How people are shown an element: `name`, or such as "objects[3]" if that is NULL. */
+/* How people are shown an element: `name`, or such as "objects[3]" if that is nullptr. */
 const char *oriel_label(oriel_arena *arena, const char *name, oriel_kind kind, uint32_t index);
 
 #endif

@@ -25,7 +25,7 @@ oriel_placing oriel_placing_start(oriel_model *into, const oriel_model *from, co
 
 const char *oriel_placed_name(oriel_placing *placing, const char *name) {
     if (!name) {
-        return NULL;
+        return nullptr;
     }
     const char *whole = oriel_arena_format(placing->into->arena, "%s/%s", placing->name, name);
     placing->name_too_long |= strlen(whole) > ORIEL_LIMIT_NAME_BYTES;
@@ -56,7 +56,7 @@ static bool is_exterior(const oriel_placing *placing, uint32_t cell) {
 
 static oriel_indices placed_indices(const oriel_placing *placing, oriel_kind kind,
                                     oriel_indices indices) {
-    oriel_indices placed = {0};
+    oriel_indices placed = {};
     for (uint32_t i = 0; i < indices.count; i++) {
         const uint32_t index = placed_index(placing, kind, indices.items[i]);
         if (index != ORIEL_NONE) {

@@ -33,7 +33,7 @@ void oriel_placing_add_objects(oriel_placing *placing);
 void oriel_placing_add_lights(oriel_placing *placing);
 void oriel_placing_add_cameras(oriel_placing *placing);
 
-/* What one of the instance's names is in the level. NULL stays NULL. */
+/* What one of the instance's names is in the level. nullptr stays nullptr. */
 const char *oriel_placed_name(oriel_placing *placing, const char *name);
 
 #endif

@@ -3,7 +3,7 @@
 #include "model/solid.h"
 #include "model/tolerance.h"
 
-enum { BOX_FACES = 6 };
+constexpr int BOX_FACES = 6;
 
 double oriel_round_decimal(double value, double step) {
     const double digits = step > 0 ? -floor(log10(step)) : HUGE_VAL;
@@ -44,7 +44,7 @@ static oriel_shape recognise(oriel_arena *arena, oriel_solid solid, uint32_t up_
     uint32_t square = 0;
     uint32_t upright = 0;
     uint32_t level = 0;
-    oriel_polygon base = {0};
+    oriel_polygon base = {};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         const oriel_point normal = solid.faces[i].plane.normal;
         square += is_along(normal, 0) || is_along(normal, 1) || is_along(normal, 2);
@@ -68,7 +68,7 @@ static oriel_shape recognise(oriel_arena *arena, oriel_solid solid, uint32_t up_
 
 static oriel_shape plain_convex(oriel_arena *arena, const oriel_shape *shape, uint32_t up_axis) {
     oriel_arena scratch = {.on_failure = arena->on_failure};
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     oriel_shape plain = {.kind = ORIEL_SHAPE_NONE};
     if (oriel_shape_solids(&scratch, shape, &solids) == ORIEL_SOLID_OK) {
         plain = recognise(arena, solids.items[0], up_axis);
@@ -89,7 +89,7 @@ static oriel_shape plain_parts(oriel_arena *arena, const oriel_shape *shape, uin
 /* A prism that leans, as the hull of each convex piece of its outline. */
 static oriel_shape leaning_prism(oriel_arena *arena, const oriel_shape *shape, uint32_t up_axis) {
     const oriel_polygon outline = {shape->prism.outline, shape->count};
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     if (!oriel_polygon_split(arena, outline, UINT32_MAX, &pieces)) {
         pieces.count = 0;
         *ORIEL_PUSH(arena, pieces) = outline;

@@ -3,7 +3,6 @@
 #define ORIEL_MODEL_POINT_H
 
 #include <math.h>
-#include <stdbool.h>
 
 typedef union oriel_point {
     struct {
@@ -97,7 +96,7 @@ static inline double oriel_side(oriel_halfspace plane, oriel_point point) {
     return oriel_dot(plane.normal, point) + plane.offset;
 }
 
-static inline oriel_bounds oriel_bounds_empty(void) {
+static inline oriel_bounds oriel_bounds_empty() {
     return (oriel_bounds){oriel_xyz(HUGE_VAL, HUGE_VAL, HUGE_VAL),
                           oriel_xyz(-HUGE_VAL, -HUGE_VAL, -HUGE_VAL)};
 }

@@ -12,7 +12,7 @@ static oriel_point fan_normal(oriel_polygon polygon, uint32_t i) {
 }
 
 static oriel_point area_normal(oriel_polygon polygon) {
-    oriel_point sum = {0};
+    oriel_point sum = {};
     for (uint32_t i = 2; i < polygon.count; i++) {
         sum = oriel_add(sum, fan_normal(polygon, i));
     }
@@ -21,12 +21,12 @@ static oriel_point area_normal(oriel_polygon polygon) {
 
 oriel_halfspace oriel_polygon_plane(oriel_polygon polygon) {
     if (polygon.count < 3) {
-        return (oriel_halfspace){0};
+        return (oriel_halfspace){};
     }
     const oriel_point sum = area_normal(polygon);
     const oriel_bounds bounds = oriel_polygon_bounds(polygon);
     if (oriel_length(sum) <= oriel_rounding(bounds) * oriel_bounds_span(bounds)) {
-        return (oriel_halfspace){0};
+        return (oriel_halfspace){};
     }
     oriel_halfspace plane = oriel_halfspace_through(oriel_normalize(sum), polygon.points[0]);
     double low = 0;
@@ -47,7 +47,7 @@ double oriel_polygon_area(oriel_polygon polygon) {
 
 oriel_point oriel_polygon_centroid(oriel_polygon polygon) {
     const oriel_point normal = oriel_polygon_plane(polygon).normal;
-    oriel_point moment = {0};
+    oriel_point moment = {};
     double total = 0;
     for (uint32_t i = 2; i < polygon.count; i++) {
         const double weight = oriel_dot(normal, fan_normal(polygon, i));
@@ -143,7 +143,7 @@ static int side_of(oriel_halfspace plane, oriel_point point, double tolerance) {
 }
 
 oriel_sides oriel_polygon_sides(oriel_polygon polygon, oriel_halfspace plane, double tolerance) {
-    oriel_sides sides = {0};
+    oriel_sides sides = {};
     for (uint32_t i = 0; i < polygon.count; i++) {
         const int side = side_of(plane, polygon.points[i], tolerance);
         sides.inside += side < 0;
@@ -159,7 +159,7 @@ oriel_polygon oriel_polygon_clip(oriel_arena *arena, oriel_polygon polygon, orie
         return polygon;
     }
     if (!sides.inside) {
-        return (oriel_polygon){0};
+        return (oriel_polygon){};
     }
     /* Rounding can make an outline cross more than twice, but only twice for each outer point. */
     oriel_point *points = ORIEL_NEW(arena, oriel_point, (size_t)polygon.count + sides.outside);
@@ -193,7 +193,7 @@ void oriel_polygon_subtract(oriel_arena *arena, oriel_polygon polygon, oriel_pol
     const bool has_area =
         hole.count >= 3 && fabs(turn) > tolerance * oriel_bounds_span(oriel_polygon_bounds(hole));
     const uint32_t first_piece = pieces->count;
-    oriel_polygon rest = has_area ? polygon : (oriel_polygon){0};
+    oriel_polygon rest = has_area ? polygon : (oriel_polygon){};
     for (uint32_t i = 0; i < hole.count && rest.count; i++) {
         const oriel_point edge = oriel_subtract(hole.points[(i + 1) % hole.count], hole.points[i]);
         const oriel_point outward = oriel_normalize(oriel_cross(edge, oriel_scale(normal, turn)));

@@ -5,12 +5,12 @@
 #include <time.h>
 #include <unistd.h>
 
-static const double SECONDS_BETWEEN_DRAWS = 0.25;
+constexpr double SECONDS_BETWEEN_DRAWS = 0.25;
 static const char WIPE_LINE[] = "\r\033[K";
 static const char FULL_BAR[] = "########################";
-enum { BAR_WIDTH = sizeof FULL_BAR - 1 };
+constexpr int BAR_WIDTH = sizeof FULL_BAR - 1;
 
-static double seconds_now(void) {
+static double seconds_now() {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;

@@ -4,7 +4,6 @@
 #define ORIEL_MODEL_PROGRESS_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct oriel_progress {

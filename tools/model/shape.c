@@ -3,7 +3,8 @@
 #include "model/solid.h"
 #include "model/tolerance.h"
 
-enum { FIRST_CUBE_FACTOR = 16, CUBE_GROWTH = 256 };
+constexpr int FIRST_CUBE_FACTOR = 16;
+constexpr int CUBE_GROWTH = 256;
 
 static oriel_solid_fault add_solid(oriel_arena *arena, oriel_solid solid, oriel_solids *solids) {
     if (!solid.face_count) {
@@ -52,7 +53,7 @@ static bool is_line(oriel_polygon outline) {
 static oriel_solid_fault add_prism(oriel_arena *arena, const oriel_shape *shape,
                                    oriel_solids *solids) {
     const oriel_polygon outline = {shape->prism.outline, shape->count};
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     if (!oriel_polygon_split(arena, outline, UINT32_MAX, &pieces)) {
         return is_line(outline) ? ORIEL_SOLID_EMPTY : ORIEL_SOLID_CROSSED;
     }
@@ -85,7 +86,7 @@ static oriel_solid_fault add_planes(oriel_arena *arena, const oriel_shape *shape
     oriel_solid_fault fault = ORIEL_SOLID_EMPTY;
     while (fault != ORIEL_SOLID_OK && radius < largest * CUBE_GROWTH) {
         oriel_arena scratch = {.on_failure = arena->on_failure};
-        const oriel_bounds cube = oriel_bounds_grow((oriel_bounds){0}, radius);
+        const oriel_bounds cube = oriel_bounds_grow((oriel_bounds){}, radius);
         const oriel_solid solid = oriel_solid_carve(&scratch, oriel_solid_box(&scratch, cube),
                                                     shape->planes, shape->count, 0);
         if (solid.face_count) {
@@ -131,7 +132,7 @@ oriel_solid_fault oriel_shape_solids(oriel_arena *arena, const oriel_shape *shap
 }
 
 static oriel_bounds turned_box_bounds(const oriel_turned_box *box) {
-    oriel_point reach = {0};
+    oriel_point reach = {};
     for (int edge = 0; edge < 3; edge++) {
         for (int axis = 0; axis < 3; axis++) {
             reach.at[axis] += fabs(box->axes[edge].at[axis] * box->size.at[edge]) / 2;
@@ -150,7 +151,7 @@ static oriel_bounds prism_bounds(const oriel_shape *shape) {
 
 static oriel_bounds planes_bounds(const oriel_arena *arena, const oriel_shape *shape) {
     oriel_arena scratch = {.on_failure = arena->on_failure};
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     add_planes(&scratch, shape, &solids);
     const oriel_bounds bounds = solids.count ? solids.items[0].bounds : oriel_bounds_empty();
     oriel_arena_clear(&scratch);

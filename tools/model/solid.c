@@ -2,7 +2,7 @@
 
 #include "model/tolerance.h"
 
-enum { FEWEST_FACES = 4 };
+constexpr int FEWEST_FACES = 4;
 
 oriel_solid oriel_solid_from_faces(const oriel_face *faces, uint32_t count) {
     oriel_bounds bounds = oriel_bounds_empty();
@@ -31,7 +31,7 @@ oriel_solid oriel_solid_prism(oriel_arena *arena, oriel_polygon bottom, const or
     const oriel_bounds bounds =
         oriel_bounds_join(oriel_polygon_bounds(bottom), oriel_polygon_bounds(lid));
     if (oriel_dot(up, rise) <= oriel_rounding(bounds)) {
-        return oriel_solid_from_faces(NULL, 0);
+        return oriel_solid_from_faces(nullptr, 0);
     }
     oriel_face *faces = ORIEL_NEW(arena, oriel_face, (size_t)count + 2);
     oriel_point *walls = ORIEL_NEW(arena, oriel_point, 4 * (size_t)count);
@@ -54,14 +54,15 @@ oriel_solid oriel_solid_prism(oriel_arena *arena, oriel_polygon bottom, const or
 }
 
 oriel_solid oriel_solid_box(oriel_arena *arena, oriel_bounds box) {
-    enum { FACES = 6, CORNERS = 4 };
+    constexpr int FACES = 6;
+    constexpr int CORNERS = 4;
     /* Bit n of a corner's number picks the maximum on axis n. */
     static const uint8_t FACE_CORNERS[FACES][CORNERS] = {{0, 4, 6, 2}, {1, 3, 7, 5}, {0, 1, 5, 4},
                                                          {2, 6, 7, 3}, {0, 2, 3, 1}, {4, 5, 7, 6}};
     const oriel_point size = oriel_subtract(box.max, box.min);
     const double flat = oriel_rounding(box);
     if (size.x <= flat || size.y <= flat || size.z <= flat) {
-        return oriel_solid_from_faces(NULL, 0);
+        return oriel_solid_from_faces(nullptr, 0);
     }
     const oriel_point ends[2] = {box.min, box.max};
     oriel_face *faces = ORIEL_NEW(arena, oriel_face, FACES);
@@ -80,7 +81,7 @@ oriel_solid oriel_solid_box(oriel_arena *arena, oriel_bounds box) {
 }
 
 oriel_sides oriel_solid_sides(oriel_solid solid, oriel_halfspace plane, double tolerance) {
-    oriel_sides all = {0};
+    oriel_sides all = {};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         const oriel_sides sides = oriel_polygon_sides(solid.faces[i].polygon, plane, tolerance);
         all.inside += sides.inside;
@@ -116,7 +117,7 @@ static bool add_rim_points(oriel_arena *arena, oriel_polygon polygon, oriel_half
 static oriel_solid cut(oriel_arena *arena, oriel_solid solid, oriel_halfspace plane) {
     oriel_face *faces = ORIEL_NEW(arena, oriel_face, (size_t)solid.face_count + 1);
     uint32_t count = 0;
-    point_list rim = {0};
+    point_list rim = {};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         oriel_face face = solid.faces[i];
         if (add_rim_points(arena, face.polygon, plane, &rim)) {
@@ -158,7 +159,7 @@ oriel_solid oriel_solid_carve(oriel_arena *arena, oriel_solid solid, const oriel
         }
         const oriel_sides sides = oriel_solid_sides(solid, plane, tolerance);
         if (!sides.inside) {
-            return oriel_solid_from_faces(NULL, 0);
+            return oriel_solid_from_faces(nullptr, 0);
         }
         if (sides.outside) {
             solid = cut(arena, solid, plane);
@@ -179,7 +180,7 @@ static double measure(oriel_solid solid, oriel_point *centroid) {
         return 0;
     }
     const oriel_point apex = solid.faces[0].polygon.points[0];
-    oriel_point moment = {0};
+    oriel_point moment = {};
     double total = 0;
     for (uint32_t i = 0; i < solid.face_count; i++) {
         const oriel_polygon polygon = solid.faces[i].polygon;

@@ -77,7 +77,7 @@ static void remove_needless_cuts(oriel_half_edges edges, const oriel_flat_point 
 /* Uses up the ring of edges that `first` is in. */
 static oriel_polygon take_piece(oriel_arena *arena, oriel_half_edge *edges, uint32_t first,
                                 const oriel_point *points) {
-    ORIEL_LIST(oriel_point) corners = {0};
+    ORIEL_LIST(oriel_point) corners = {};
     for (uint32_t edge = first; edges[edge].point != ORIEL_NONE; edge = edges[edge].next) {
         *ORIEL_PUSH(arena, corners) = points[edges[edge].point];
         edges[edge].point = ORIEL_NONE;
@@ -104,7 +104,7 @@ bool oriel_polygon_split(oriel_arena *arena, oriel_polygon polygon, uint32_t max
     for (uint32_t i = 0; i < polygon.count; i++) {
         points[i] = oriel_flatten(&frame, polygon.points[i]);
     }
-    oriel_half_edges edges = {0};
+    oriel_half_edges edges = {};
     const bool sound = oriel_triangulate(&scratch, points, polygon.count, tolerance, &edges);
     if (sound) {
         remove_needless_cuts(edges, points, tolerance);

@@ -6,15 +6,15 @@
 
 /* A share of the largest coordinate in play: some hundreds of a double's rounding errors, and far
  * under one of a float's. Points this close count as one, and a shape this thin as flat. */
-#define ORIEL_ROUNDING_SHARE 0x1p-44
+constexpr double ORIEL_ROUNDING_SHARE = 0x1p-44;
 
 /* A share of the span of a BSP's bounds, under a float's rounding error. A plane that would shave
  * less than this off a leaf is left out, so a cell errs large. */
-#define ORIEL_LEAF_SHARE 0x1p-26
+constexpr double ORIEL_LEAF_SHARE = 0x1p-26;
 
 /* A share of the largest coordinate in a mesh file: some tens of a float's rounding errors. Cells
  * and portals are written to a decimal no coarser, so 0.1f becomes 0.1; it errs either way. */
-#define ORIEL_DECIMAL_SHARE 0x1p-19
+constexpr double ORIEL_DECIMAL_SHARE = 0x1p-19;
 
 /* The distance that rounding can account for within `bounds`. */
 static inline double oriel_rounding(oriel_bounds bounds) {
@@ -27,6 +27,6 @@ static inline double oriel_rounding(oriel_bounds bounds) {
 }
 
 /* The sine of the angle under which a direction runs along `up`, and another is taken for that. */
-#define ORIEL_UPRIGHT_SINE 1e-3
+constexpr double ORIEL_UPRIGHT_SINE = 1e-3;
 
 #endif

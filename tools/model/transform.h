@@ -9,7 +9,7 @@ typedef struct oriel_transform {
     oriel_point origin;
 } oriel_transform;
 
-static inline oriel_transform oriel_transform_identity(void) {
+static inline oriel_transform oriel_transform_identity() {
     return (oriel_transform){.axes = {oriel_xyz(1, 0, 0), oriel_xyz(0, 1, 0), oriel_xyz(0, 0, 1)}};
 }
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* With this few corners left, it is cheap to hold poor cuts back for a later round. */
-enum { FEW_CORNERS = 64 };
+constexpr int FEW_CORNERS = 64;
 
 typedef struct {
     uint32_t previous;

@@ -57,7 +57,7 @@ static void add_doors(oriel_job *job) {
 
 static void measure(oriel_job *job) {
     if (job->blockers.count == 0) {
-        job->bounds = oriel_bounds_grow((oriel_bounds){0}, 1);
+        job->bounds = oriel_bounds_grow((oriel_bounds){}, 1);
     }
     oriel_bounds *bounds = &job->bounds;
     double largest = 0;

@@ -28,7 +28,7 @@ static void label_nodes(const oriel_job *job) {
 }
 
 static oriel_solid node_solid(oriel_arena *arena, const oriel_job *job, uint32_t node) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     oriel_halfspace walls[ORIEL_DEEPEST_NODE];
     const oriel_solid solid = oriel_solid_copy(
         arena, oriel_solid_carve(&scratch, oriel_solid_box(&scratch, job->bounds), walls,
@@ -41,8 +41,8 @@ static void shape_cell(void *context, uint32_t group, uint32_t worker) {
     const cell_making *state = context;
     const oriel_job *job = state->job;
     oriel_arena *results = &job->workers.arenas[worker];
-    oriel_arena scratch = {0};
-    oriel_solids parts = {0};
+    oriel_arena scratch = {};
+    oriel_solids parts = {};
     for (uint32_t i = 0; i < state->nodes[group].count; i++) {
         const oriel_solid part = node_solid(&scratch, job, state->nodes[group].items[i]);
         if (part.face_count) {
@@ -83,7 +83,7 @@ static void forget_cells(oriel_model *model) {
     model->cells.count = 0;
     model->wall = 0;
     for (uint32_t i = 0; i < model->objects.count; i++) {
-        model->objects.items[i].cells = (oriel_indices){0};
+        model->objects.items[i].cells = (oriel_indices){};
     }
     for (uint32_t i = 0; i < model->mirrors.count; i++) {
         model->mirrors.items[i].cell = ORIEL_NONE;

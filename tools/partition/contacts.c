@@ -22,7 +22,7 @@ typedef struct descent {
 static oriel_contact make_contact(descent *way, oriel_polygon face, oriel_covers covers) {
     const oriel_job *job = way->job;
     const oriel_point normal = oriel_node_plane(job, way->node).normal;
-    oriel_polygons openings = {0};
+    oriel_polygons openings = {};
     oriel_uncover(&way->scratch, face, covers, job->tolerance, &openings);
     oriel_polygon *kept = ORIEL_NEW(way->results, oriel_polygon, openings.count);
     oriel_contact contact = {
@@ -64,13 +64,13 @@ static oriel_polygon within_door(descent *way, oriel_polygon face, const oriel_c
                                   oriel_halfspace_through(outward, outline.points[i]),
                                   way->job->tolerance);
     }
-    return outline.count >= 3 ? face : (oriel_polygon){0};
+    return outline.count >= 3 ? face : (oriel_polygon){};
 }
 
 /* What lies in a door is a contact of its own. To the rest of the face, the door is a cover. */
 static void add_contacts(descent *way, oriel_polygon face, oriel_covers covers) {
     oriel_contact rest = make_contact(way, face, covers);
-    oriel_covers triangles = {0};
+    oriel_covers triangles = {};
     for (uint32_t i = 0; i < covers.count && way->job->doors.count; i++) {
         if (covers.items[i].blocker->door == ORIEL_NONE) {
             *ORIEL_PUSH(&way->scratch, triangles) = covers.items[i];
@@ -79,7 +79,7 @@ static void add_contacts(descent *way, oriel_polygon face, oriel_covers covers) 
     for (uint32_t i = 0; i < covers.count; i++) {
         const uint32_t door = covers.items[i].blocker->door;
         const oriel_polygon part =
-            door == ORIEL_NONE ? (oriel_polygon){0} : within_door(way, face, &covers.items[i]);
+            door == ORIEL_NONE ? (oriel_polygon){} : within_door(way, face, &covers.items[i]);
         if (part.count >= 3) {
             oriel_contact contact = make_contact(way, part, triangles);
             contact.door = door;

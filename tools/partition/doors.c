@@ -5,11 +5,11 @@
 
 oriel_polygons oriel_door_pieces(oriel_arena *arena, const oriel_model_portal *portal) {
     const oriel_shape *shape = &portal->element.shape;
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     if (portal->bend.kind != ORIEL_BEND_NONE) {
         return pieces;
     }
-    oriel_polygon outline = {0};
+    oriel_polygon outline = {};
     if (shape->kind == ORIEL_SHAPE_POLYGON) {
         outline = (oriel_polygon){shape->points, shape->count};
     } else if (shape->kind == ORIEL_SHAPE_BOX || shape->kind == ORIEL_SHAPE_TURNED_BOX) {
@@ -66,7 +66,7 @@ static void choose_contacts(const oriel_job *job) {
         }
         oriel_door *door = &job->doors.items[contact->door];
         const oriel_contact *best =
-            door->contact == ORIEL_NONE ? NULL : &job->contacts.items[door->contact];
+            door->contact == ORIEL_NONE ? nullptr : &job->contacts.items[door->contact];
         const int order = best ? ORIEL_ORDER(rank(job, contact), rank(job, best)) : 1;
         if (order > 0 || (order == 0 && contact->area > best->area)) {
             door->contact = i;

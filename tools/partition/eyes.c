@@ -4,35 +4,33 @@
 #include "partition/tolerance.h"
 #include "partition/trace.h"
 
-enum {
-    SOUNDINGS = 4096,
-    FEWEST_EYES = 2000,
-    ENOUGH_EYES = 30000, /* unless the floor is large */
-    MOST_EYES = 120000,
-    EYES_PER_LEAF = 16, /* a simple model needs few */
-    MOST_TRIES = 16,
-    FEW_BLOCKERS = 16, /* so many may be far larger than all the others */
-};
+constexpr int SOUNDINGS = 4096;
+constexpr int FEWEST_EYES = 2000;
+constexpr int ENOUGH_EYES = 30'000; /* unless the floor is large */
+constexpr int MOST_EYES = 120'000;
+constexpr int EYES_PER_LEAF = 16; /* a simple model needs few */
+constexpr int MOST_TRIES = 16;
+constexpr int FEW_BLOCKERS = 16; /* so many may be far larger than all the others */
 
 /* The winding tells inside from outside if at most this share of rays from fronts end on backs. */
-#define MOST_BACKS 0.25
+constexpr double MOST_BACKS = 0.25;
 /* A blocker counts as no more than this many times the largest of the others. */
-#define LARGEST_AREA 16.0
+constexpr double LARGEST_AREA = 16.0;
 /* How likely an eye is beside a wall or a ceiling, and on bare ground, against 1 for a floor. */
-#define WALL_CHANCE 0.15
-#define BARE_CHANCE 0.25
+constexpr double WALL_CHANCE = 0.15;
+constexpr double BARE_CHANCE = 0.25;
 /* The least cosine between a floor's normal and the way up. */
-#define FLOOR_COSINE 0.7
+constexpr double FLOOR_COSINE = 0.7;
 /* Scales: an eye's greatest height, the least room that it needs, and how far off walls count. */
-#define EYE_HEIGHT 0.5
-#define LEAST_HEADROOM 0.15
-#define SURROUNDINGS 8.0
+constexpr double EYE_HEIGHT = 0.5;
+constexpr double LEAST_HEADROOM = 0.15;
+constexpr double SURROUNDINGS = 8.0;
 /* Eyes for each scale squared of floor. */
-#define WANTED_DENSITY 6.0
+constexpr double WANTED_DENSITY = 6.0;
 /* However small the floor, an intricate model needs this many. */
-#define EYES_PER_NODE 1.0
+constexpr double EYES_PER_NODE = 1.0;
 /* Eyes times effort. Under a dome, each ray crosses hundreds of leaves. */
-#define MOST_EFFORT 1e6
+constexpr double MOST_EFFORT = 1e6;
 
 typedef struct placing {
     oriel_job *job;
@@ -148,18 +146,18 @@ static double find_scale(placing *state) {
     return oriel_bounds_span(state->job->bounds);
 }
 
-/* Returns the blocker that the eye stands on, or NULL if the place is unlikely. */
+/* Returns the blocker that the eye stands on, or nullptr if the place is unlikely. */
 static const oriel_mesh_blocker *try_eye(const placing *state, oriel_dice *dice, oriel_point *eye) {
     const oriel_job *job = state->job;
     const foothold foot = roll_foothold(state, dice, state->oriented);
     const oriel_sounding above = oriel_sound(job, foot.point, foot.normal);
     if (above.distance < LEAST_HEADROOM * job->scale || (state->oriented && above.backed)) {
-        return NULL;
+        return nullptr;
     }
     const bool bare = sound_from(job, foot, dice).distance > SURROUNDINGS * job->scale &&
                       above.distance > SURROUNDINGS * job->scale;
     if (bare && oriel_dice_share(dice) > BARE_CHANCE) {
-        return NULL;
+        return nullptr;
     }
     const double height = fmin(EYE_HEIGHT * job->scale, above.distance * 0.75);
     *eye = oriel_along(foot.point, foot.normal, height * (1 + 3 * oriel_dice_share(dice)) / 4);
@@ -185,12 +183,11 @@ static double typical_chance(const placing *state) {
                  : 1;
 }
 
-static void place_eye(void *context, uint32_t index, uint32_t worker) {
-    (void)worker;
+static void place_eye(void *context, uint32_t index, [[maybe_unused]] uint32_t worker) {
     const placing *state = context;
     oriel_dice dice = oriel_dice_seeded(1, index);
     for (int i = 0; i < MOST_TRIES && !state->placed[index]; i++) {
-        state->placed[index] = try_eye(state, &dice, &state->eyes[index]) != NULL;
+        state->placed[index] = try_eye(state, &dice, &state->eyes[index]) != nullptr;
     }
 }
 

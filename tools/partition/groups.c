@@ -48,7 +48,7 @@ static void tidy_gaps(oriel_job *job) {
     ORIEL_SORT(job->gaps, by_groups);
     job->gaps.count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        oriel_gap *last = job->gaps.count ? &gaps[job->gaps.count - 1] : NULL;
+        oriel_gap *last = job->gaps.count ? &gaps[job->gaps.count - 1] : nullptr;
         if (last && same_groups(last->groups, gaps[i].groups) && last->plane == gaps[i].plane) {
             last->area += gaps[i].area;
             last->door |= gaps[i].door;
@@ -73,7 +73,7 @@ static void renumber_line(oriel_line *line, const uint32_t *numbers) {
 }
 
 void oriel_regroup(oriel_job *job) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     oriel_group *groups = job->groups.items;
     uint32_t *numbers = ORIEL_NEW(&scratch, uint32_t, job->groups.count);
     uint32_t count = 0;
@@ -162,12 +162,12 @@ void oriel_survey_groups(oriel_job *job) {
 
 void oriel_group_leaves(oriel_job *job) {
     job->node_groups = ORIEL_NEW(job->arena, uint32_t, job->nodes.count);
-    *ORIEL_PUSH(job->arena, job->groups) = (oriel_group){0};
+    *ORIEL_PUSH(job->arena, job->groups) = (oriel_group){};
     for (uint32_t node = 0; !oriel_is_outside(job, node); node++) {
         job->node_groups[node] = ORIEL_NONE;
         if (job->first_neighbours[node] < job->first_neighbours[node + 1]) {
             job->node_groups[node] = job->groups.count;
-            *ORIEL_PUSH(job->arena, job->groups) = (oriel_group){0};
+            *ORIEL_PUSH(job->arena, job->groups) = (oriel_group){};
         }
     }
     oriel_survey_groups(job);
@@ -175,7 +175,7 @@ void oriel_group_leaves(oriel_job *job) {
 }
 
 oriel_borders oriel_find_borders(oriel_arena *arena, const oriel_job *job) {
-    oriel_borders borders = {0};
+    oriel_borders borders = {};
     ORIEL_LIST_RESERVE(arena, borders, job->gaps.count);
     for (uint32_t i = 0; i < job->gaps.count; i++) {
         const oriel_gap gap = job->gaps.items[i];

@@ -48,7 +48,8 @@ typedef struct oriel_node {
     uint32_t parent;      /* ORIEL_NONE for the root */
 } oriel_node;
 
-enum { ORIEL_BOUNDING_NODES = 6, ORIEL_DEEPEST_NODE = 160 };
+constexpr int ORIEL_BOUNDING_NODES = 6;
+constexpr int ORIEL_DEEPEST_NODE = 160;
 
 /* A face that two leaves share. */
 typedef struct oriel_contact {
@@ -79,7 +80,7 @@ typedef struct oriel_group {
     bool solid;    /* it is sealed, and no place for an eye */
 } oriel_group;
 
-enum { ORIEL_EXTERIOR_GROUP = 0 };
+constexpr int ORIEL_EXTERIOR_GROUP = 0;
 
 /* All that is open between two groups on one plane. */
 typedef struct oriel_gap {
@@ -97,7 +98,7 @@ typedef struct oriel_step {
     uint8_t meets;     /* the walls within the group */
 } oriel_step;
 
-enum { ORIEL_STEP_UNITS = 16 };
+constexpr int ORIEL_STEP_UNITS = 16;
 
 typedef struct oriel_line {
     oriel_step *steps;

@@ -3,16 +3,14 @@
 
 #include "partition/trace.h"
 
-enum {
-    MOST_STEPS = 96,
-    MOST_WALLS = 16,  /* that a line is followed through */
-    EMPTY_LINES = 32, /* that show no more triangles are worth one that does */
-};
+constexpr int MOST_STEPS = 96;
+constexpr int MOST_WALLS = 16;  /* that a line is followed through */
+constexpr int EMPTY_LINES = 32; /* that show no more triangles are worth one that does */
 
 /* People look about more than up or down. */
-#define PITCH_SHARE 0.3
+constexpr double PITCH_SHARE = 0.3;
 /* A line stands for more triangles the farther it has come: by this share for each scale. */
-#define DISTANCE_WORTH 2.0
+constexpr double DISTANCE_WORTH = 2.0;
 
 static oriel_line cast_line(const oriel_job *job, oriel_arena *arena, oriel_point eye,
                             oriel_point direction) {
@@ -84,14 +82,14 @@ static void list_ways(oriel_arena *arena, counting *state, oriel_borders borders
     }
 }
 
-/* NULL if the groups have no border. */
+/* nullptr if the groups have no border. */
 static oriel_tally *find_tally(const counting *state, uint32_t from, uint32_t to) {
     const way_out *way = state->ways + state->firsts[from];
     uint32_t count = state->firsts[from + 1] - state->firsts[from];
     for (; count > 1; count -= count / 2) {
         way += way[count / 2].group <= to ? count / 2 : 0;
     }
-    return count && way->group == to ? &state->tallies[way->border] : NULL;
+    return count && way->group == to ? &state->tallies[way->border] : nullptr;
 }
 
 /* Whether a line that reached step `i` would meet a triangle that it does not draw already. */
@@ -127,7 +125,8 @@ static void tally_line(void *context, uint32_t index, uint32_t worker) {
         const uint64_t worth = (uint64_t)(ORIEL_LINE_WORTH * (1 + DISTANCE_WORTH * distance)) /
                                (shows_more(line, i, marks, reached_mark) ? 1 : EMPTY_LINES);
         if (i == 0 || (!step.blocked && marks[line.steps[i - 1].group] == reached_mark)) {
-            oriel_tally *tally = i ? find_tally(state, step.group, line.steps[i - 1].group) : NULL;
+            oriel_tally *tally =
+                i ? find_tally(state, step.group, line.steps[i - 1].group) : nullptr;
             if (tally) {
                 atomic_fetch_add_explicit(&tally->passed, worth, memory_order_relaxed);
             }
@@ -153,6 +152,6 @@ const oriel_tally *oriel_tally_borders(oriel_arena *arena, const oriel_job *job,
         .tallies = ORIEL_NEW(arena, oriel_tally, borders.count),
     };
     list_ways(arena, &state, borders);
-    oriel_workers_run(job->workers, NULL, job->lines.count, tally_line, &state);
+    oriel_workers_run(job->workers, nullptr, job->lines.count, tally_line, &state);
     return state.tallies;
 }

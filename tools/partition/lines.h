@@ -6,10 +6,8 @@
 
 #include <stdatomic.h>
 
-enum {
-    ORIEL_LINES_PER_EYE = 4,
-    ORIEL_LINE_WORTH = 256, /* whole numbers add up alike in any order */
-};
+constexpr int ORIEL_LINES_PER_EYE = 4;
+constexpr int ORIEL_LINE_WORTH = 256; /* whole numbers add up alike in any order */
 
 typedef struct oriel_tally {
     _Atomic uint64_t hidden; /* lines that would get past a wall if the two groups were one */

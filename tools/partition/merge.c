@@ -2,18 +2,19 @@
 #include "model/progress.h"
 #include "partition/price.h"
 
-enum { MOST_SCRAP_ROUNDS = 12, MOST_ROUNDS = 40 };
+constexpr int MOST_SCRAP_ROUNDS = 12;
+constexpr int MOST_ROUNDS = 40;
 
 /* Scales squared. A group with less surface is too small for sight lines to judge. */
-#define SCRAP_SURFACE 0.05
+constexpr double SCRAP_SURFACE = 0.05;
 /* Open ground has eyes on it, and this share of its surface is open to the sky. It joins the
  * exterior whatever that costs, if it has no more than this many triangles to hide. */
-#define OPEN_GROUND_TRIANGLES 400.0
-#define OPEN_GROUND_SHARE 0.35
+constexpr double OPEN_GROUND_TRIANGLES = 400.0;
+constexpr double OPEN_GROUND_SHARE = 0.35;
 /* The highest price that a round pays rises by this factor, up to 1. */
-#define PRICE_RISE 1.43
+constexpr double PRICE_RISE = 1.43;
 /* The price waits while a round merges more than one group in this many. */
-#define BUSY_ROUND 8.0
+constexpr double BUSY_ROUND = 8.0;
 
 /* A group's best way to be merged. */
 typedef struct offer {

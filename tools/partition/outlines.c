@@ -9,17 +9,15 @@
 #include <assert.h>
 #include <string.h>
 
-enum {
-    MOST_PAIRED = 48, /* more patches than this are first joined half by half */
-    CHEAP_CORNERS = 4,
-};
+constexpr int MOST_PAIRED = 48; /* more patches than this are first joined half by half */
+constexpr int CHEAP_CORNERS = 4;
 
 /* Two patches are joined while the wall in their outline is at most this share of what is open, and
  * this many scales squared. */
-#define WALL_SHARE 0.12
-#define WALL_AREA 0.01
+constexpr double WALL_SHARE = 0.12;
+constexpr double WALL_AREA = 0.01;
 /* The share by which an outline may grow to lose a corner that it could keep. */
-#define CORNER_SHARE 0.05
+constexpr double CORNER_SHARE = 0.05;
 
 typedef struct corner {
     int64_t x, y; /* under 2^30, so that products fit */
@@ -244,7 +242,7 @@ static oriel_polygon shed_corners(oriel_arena *arena, oriel_polygon outline, ori
 /* The rectangle around a patch along its longest edge, at least `least` each way. */
 static oriel_polygon frame_patch(oriel_arena *arena, oriel_polygon outline, oriel_point normal,
                                  double least, bool *needed) {
-    oriel_point along = {0};
+    oriel_point along = {};
     for (uint32_t i = 0; i < outline.count; i++) {
         const oriel_point edge =
             oriel_subtract(outline.points[(i + 1) % outline.count], outline.points[i]);
@@ -297,7 +295,7 @@ oriel_polygons oriel_outline_openings(oriel_arena *arena, const oriel_job *job,
         patches[i] = take_outline(&state, wrap_points(&state));
     }
     const uint32_t count = join_patches(&state, patches, openings.count);
-    oriel_polygons outlines = {0};
+    oriel_polygons outlines = {};
     for (uint32_t i = 0; i < count; i++) {
         const oriel_polygon outline = finish(arena, patches + i, plane.normal, job->tolerance);
         *ORIEL_PUSH(arena, outlines) = outline;

@@ -3,7 +3,7 @@
 
 oriel_partition_summary oriel_partition(oriel_model *model, const oriel_partition_options *options,
                                         oriel_diagnostics *diagnostics) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_job job = {.arena = &arena, .model = model, .diagnostics = diagnostics};
     job.options = options ? *options : job.options;
     if (job.options.piece_triangles == 0) {

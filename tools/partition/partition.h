@@ -4,7 +4,7 @@
 
 #include "model/model.h"
 
-enum { ORIEL_DEFAULT_PIECE_TRIANGLES = 16 };
+constexpr int ORIEL_DEFAULT_PIECE_TRIANGLES = 16;
 
 /* A field left zero takes its default. */
 typedef struct oriel_partition_options {
@@ -24,7 +24,7 @@ typedef struct oriel_partition_summary {
 /* Replaces the model's cells and portals with ones made from the triangles of its objects, and cuts
  * those objects into pieces. Portals with a name are kept, as are all those of a model that has no
  * cells. The same model gives the same result on any number of threads. The summary lives in the
- * model's arena. `options` may be NULL. */
+ * model's arena. `options` may be nullptr. */
 oriel_partition_summary oriel_partition(oriel_model *model, const oriel_partition_options *options,
                                         oriel_diagnostics *diagnostics);
 

@@ -4,7 +4,7 @@
 #include "partition/numbers.h"
 
 /* A part is compared with this many of those that follow it along x. */
-enum { MOST_COMPARED = 512 };
+constexpr int MOST_COMPARED = 512;
 
 static bool are_equal(oriel_halfspace a, oriel_halfspace b) {
     return a.offset == b.offset && a.normal.x == b.normal.x && a.normal.y == b.normal.y &&
@@ -36,7 +36,7 @@ static bool continues(oriel_solid solid, oriel_solid other, double tolerance) {
 
 static oriel_solid join_pair(oriel_arena *arena, oriel_solid a, oriel_solid b, double tolerance) {
     const oriel_solid pair[2] = {a, b};
-    ORIEL_LIST(oriel_halfspace) planes = {0};
+    ORIEL_LIST(oriel_halfspace) planes = {};
     for (int i = 0; i < 2; i++) {
         for (uint32_t j = 0; j < pair[i].face_count; j++) {
             const oriel_halfspace plane = pair[i].faces[j].plane;
@@ -106,8 +106,8 @@ static oriel_shape planes_shape(oriel_arena *arena, oriel_solid part, double tol
 
 /* Rounding can flatten a sliver, or stretch it far along its planes. */
 static bool is_sound(const oriel_shape *shape, oriel_bounds bounds) {
-    oriel_arena scratch = {0};
-    oriel_solids solids = {0};
+    oriel_arena scratch = {};
+    oriel_solids solids = {};
     bool sound =
         oriel_shape_solids(&scratch, shape, &solids) == ORIEL_SOLID_OK && solids.count == 1;
     sound = sound && oriel_bounds_span(solids.items[0].bounds) <= 2 * oriel_bounds_span(bounds);
@@ -121,5 +121,5 @@ oriel_shape oriel_part_shape(oriel_arena *arena, const oriel_job *job, oriel_sol
     if (is_sound(&shape, part.bounds)) {
         return shape;
     }
-    return is_sound(&planes, part.bounds) ? planes : (oriel_shape){0};
+    return is_sound(&planes, part.bounds) ? planes : (oriel_shape){};
 }

@@ -5,12 +5,12 @@
 #include <string.h>
 
 /* Among more triangles than this, the middle of the longest extent is a good enough cut. */
-enum { MOST_SWEPT = 256 };
+constexpr int MOST_SWEPT = 256;
 
 /* What a piece costs to draw besides its triangles: this share of the most that it may have. */
-#define PIECE_SHARE 0.1875
+constexpr double PIECE_SHARE = 0.1875;
 /* Scales. A typical width for the openings that a piece is seen through. */
-#define OPENING_WIDTH 0.2
+constexpr double OPENING_WIDTH = 0.2;
 
 typedef struct filed {
     oriel_indices cells; /* ascending */
@@ -71,8 +71,8 @@ static void file_triangle(void *context, uint32_t index, uint32_t worker) {
     const oriel_job *job = state->job;
     oriel_point corners[3];
     const oriel_polygon polygon = oriel_triangle_polygon(job->model, index, corners);
-    oriel_arena scratch = {0};
-    oriel_indices cells = {0};
+    oriel_arena scratch = {};
+    oriel_indices cells = {};
     find_cells(job, &scratch, 0, polygon, &cells);
     cells.items =
         oriel_arena_copy(&job->workers.arenas[worker], cells.items, cells.count, sizeof(uint32_t));
@@ -133,7 +133,7 @@ static uint32_t find_cut(const oriel_job *job, run all) {
     double least = fits ? box_cost(job, whole, all.count) : HUGE_VAL;
     for (int axis = 0; axis < 3 && all.count <= MOST_SWEPT; axis++) {
         const oriel_point direction = oriel_xyz(axis == 0, axis == 1, axis == 2);
-        double costs[MOST_SWEPT] = {0};
+        double costs[MOST_SWEPT] = {};
         oriel_bounds bounds = oriel_bounds_empty();
         sort_along(all, direction);
         for (uint32_t i = 1; i < all.count; i++) {
@@ -230,7 +230,7 @@ void oriel_make_pieces(oriel_job *job) {
     filing state = {job, ORIEL_NEW(job->arena, filed, count)};
     bool *was_cut = ORIEL_NEW(job->arena, bool, objects);
     oriel_workers_run(job->workers, "Filing triangles", count, file_triangle, &state);
-    runs pieces = {0};
+    runs pieces = {};
     for (uint32_t i = 0; i < objects; i++) {
         const oriel_shape mesh = model->objects.items[i].element.shape;
         if (oriel_object_is_fixed(&model->objects.items[i]) && mesh.count > 0) {

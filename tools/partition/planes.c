@@ -2,17 +2,17 @@
  * carry across a building, so the direction comes from all that are parallel to it. */
 #include "partition/cut.h"
 
-enum {
-    GRID = 128,      /* cells of the table of directions, for each unit of a normal */
-    SLOTS = 1 << 16, /* of that table */
-    SLOT_SIZE = 8,   /* the largest blockers' directions are kept, and the rest stand alone */
-};
+constexpr int GRID = 128;      /* cells of the table of directions, for each unit of a normal */
+constexpr int SLOTS = 1 << 16; /* of that table */
+
+/* The largest blockers' directions are kept, and the rest stand alone. */
+constexpr int SLOT_SIZE = 8;
 
 /* How near, in cells, a direction must be to the next cell to be listed there too. */
-#define GRID_MARGIN 0.25
+constexpr double GRID_MARGIN = 0.25;
 
 /* Tolerances. A blocker whose middle is this close to a plane's first one shares the plane. */
-#define SHARED_HEIGHT 1.0
+constexpr double SHARED_HEIGHT = 1.0;
 
 typedef struct direction {
     oriel_point first; /* the normal of its largest blocker */
@@ -126,7 +126,7 @@ static void share_plane(const sharing *state, const member *members, uint32_t co
 
 static void add_bounding_planes(oriel_job *job) {
     for (int face = 0; face < ORIEL_BOUNDING_NODES; face++) {
-        oriel_point normal = {0};
+        oriel_point normal = {};
         normal.at[face / 2] = face % 2 ? 1 : -1;
         add_plane(job,
                   oriel_halfspace_through(normal, face % 2 ? job->bounds.max : job->bounds.min));

@@ -7,7 +7,7 @@
 #include "partition/outlines.h"
 
 /* A portal's `facing` only tells its two sides apart. */
-#define FACING_STEP 0.02
+constexpr double FACING_STEP = 0.02;
 
 /* An open contact between two cells. */
 typedef struct crossing {
@@ -106,7 +106,7 @@ static int by_contact(const void *first, const void *second) {
 
 static void find_passages(portal_making *state) {
     const oriel_job *job = state->job;
-    ORIEL_LIST(crossing) crossings = {0};
+    ORIEL_LIST(crossing) crossings = {};
     for (uint32_t i = 0; i < job->contacts.count; i++) {
         const oriel_contact *contact = &job->contacts.items[i];
         const crossing next = {
@@ -132,8 +132,8 @@ static void outline_passage(void *context, uint32_t index, uint32_t worker) {
     const oriel_job *job = state->job;
     oriel_arena *results = &job->workers.arenas[worker];
     passage *way = &state->passages.items[index];
-    oriel_arena scratch = {0};
-    oriel_polygons openings = {0};
+    oriel_arena scratch = {};
+    oriel_polygons openings = {};
     for (uint32_t i = 0; i < way->count; i++) {
         const oriel_contact *contact = &job->contacts.items[way->crossings[i].contact];
         for (uint32_t j = 0; j < contact->opening_count; j++) {

@@ -5,25 +5,25 @@
 /* A border is kept if it hides more than the sum of these: lines for each that passes; as many more
  * for each share of the smaller group's surface that it opens; and for each portal, the lines from
  * the eyes on this many scales squared of floor. */
-#define HIDDEN_PER_PASSED 0.015
-#define HIDDEN_IF_OPEN 0.2
-#define HIDDEN_PER_PORTAL 0.002
+constexpr double HIDDEN_PER_PASSED = 0.015;
+constexpr double HIDDEN_IF_OPEN = 0.2;
+constexpr double HIDDEN_PER_PORTAL = 0.002;
 
 /* Two rooms stay apart, however few lines say so, if each has this many scales squared of surface,
  * and few portals open at most this share of it. */
-#define ROOM_SURFACE 3.0
-#define ROOM_OPEN_SHARE 0.1
-enum { MOST_ROOM_PORTALS = 4 };
+constexpr double ROOM_SURFACE = 3.0;
+constexpr double ROOM_OPEN_SHARE = 0.1;
+constexpr int MOST_ROOM_PORTALS = 4;
 
 /* A doorway leads to at most two groups, and has less wall than this many scales squared, and than
  * this many times its opening. */
-#define DOORWAY_WALL 0.5
-#define DOORWAY_DEPTH 2.0
+constexpr double DOORWAY_WALL = 0.5;
+constexpr double DOORWAY_DEPTH = 2.0;
 /* A nook is more open than a room, and has fewer triangles and scales squared than these. */
-#define NOOK_TRIANGLES 24.0
-#define NOOK_SURFACE 8.0
+constexpr double NOOK_TRIANGLES = 24.0;
+constexpr double NOOK_SURFACE = 8.0;
 /* Neither is worth a cell, whatever it hides. */
-#define SLIGHT_PRICE 0.9
+constexpr double SLIGHT_PRICE = 0.9;
 
 /* `ways` is the number of borders that the smaller group has. */
 static double find_price(const oriel_job *job, const oriel_border *border, const oriel_tally *tally,

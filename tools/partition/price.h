@@ -5,7 +5,7 @@
 #include "partition/groups.h"
 
 /* What hides nothing costs less than this. */
-#define ORIEL_FIRST_PRICE 0.02
+constexpr double ORIEL_FIRST_PRICE = 0.02;
 
 /* One for each border: under 1 if it is not worth keeping. */
 const double *oriel_price_borders(oriel_arena *arena, const oriel_job *job, oriel_borders borders);

@@ -2,10 +2,10 @@
  * toward the nearest narrow place, where it takes fewer portals. */
 #include "partition/groups.h"
 
-enum { MOST_PASSES = 6 };
+constexpr int MOST_PASSES = 6;
 
 /* Scales squared. A leaf with more surface stays where the sight lines have put it. */
-#define LARGEST_SURFACE 0.4
+constexpr double LARGEST_SURFACE = 0.4;
 
 /* The group that a leaf would do best in: a wall that it would lose counts against.
  * `areas` is all zero, before and after. */

@@ -3,19 +3,19 @@
 #include "partition/groups.h"
 
 /* Scales. A sealed space that is thinner than this on average is no room. */
-#define THINNEST_ROOM 0.15
+constexpr double THINNEST_ROOM = 0.15;
 /* A solid with this share of its surface in one room is furniture, and a part of that room. */
-#define FURNITURE_SHARE 0.6
+constexpr double FURNITURE_SHARE = 0.6;
 /* Scales squared of surface. The ground is no furniture. */
-#define LARGEST_FURNITURE 8.0
+constexpr double LARGEST_FURNITURE = 8.0;
 
 /* All that is open to the outside is the exterior, if it only surrounds what is sealed: it has less
  * than the first share of the eyes, and less than the second of its walls have it on both sides. */
-#define SURROUNDING_EYES 0.4
-#define SURROUNDING_WALLS 0.1
+constexpr double SURROUNDING_EYES = 0.4;
+constexpr double SURROUNDING_WALLS = 0.1;
 
 /* Furniture may stand on furniture. */
-enum { FURNITURE_ROUNDS = 3 };
+constexpr int FURNITURE_ROUNDS = 3;
 
 /* Each group's leader must be the first of all that it is open to. */
 static bool exterior_only_surrounds(const oriel_job *job, const oriel_group *whole) {
@@ -68,9 +68,9 @@ static int by_solid(const void *first, const void *second) {
 }
 
 static void furnish_rooms(oriel_job *job) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     const oriel_group *groups = job->groups.items;
-    ORIEL_LIST(oriel_gap) walls = {0}; /* each has a solid, then a room */
+    ORIEL_LIST(oriel_gap) walls = {}; /* each has a solid, then a room */
     for (uint32_t i = 0; i < job->contacts.count; i++) {
         const oriel_contact *contact = &job->contacts.items[i];
         for (int side = 0; side < 2; side++) {

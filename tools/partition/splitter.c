@@ -3,22 +3,20 @@
 
 #include "partition/cut.h"
 
-enum {
-    MOST_CANDIDATES = 24,
-    MOST_SAMPLES = 96, /* of fragments, to judge a plane's balance by */
-    FEW_FRAGMENTS = 32,
-};
+constexpr int MOST_CANDIDATES = 24;
+constexpr int MOST_SAMPLES = 96; /* of fragments, to judge a plane's balance by */
+constexpr int FEW_FRAGMENTS = 32;
 
 /* What a plane with everything on one side is worth, against 1 for an even split. */
-#define LOPSIDED_WORTH 0.3
+constexpr double LOPSIDED_WORTH = 0.3;
 /* A plane that cuts every fragment is worth this many times less, and one more. */
-#define CUT_COST 8.0
+constexpr double CUT_COST = 8.0;
 /* Below this score, halving the region is better. The facets of a dome would otherwise be peeled
  * off one at a time. */
-#define LEAST_SCORE 0.002
+constexpr double LEAST_SCORE = 0.002;
 /* The same from this depth on, which a tree reaches by such peeling. */
-#define DEEP_DEPTH 36.0
-#define LEAST_DEEP_SCORE 0.1
+constexpr double DEEP_DEPTH = 36.0;
+constexpr double LEAST_DEEP_SCORE = 0.1;
 
 typedef struct candidate {
     uint32_t plane;

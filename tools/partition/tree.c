@@ -6,21 +6,19 @@
 
 #include <string.h>
 
-enum {
-    LEAST_LEAF_BUDGET = 400000,
-    SHARED_REGIONS = 256, /* from this many on, each worker takes whole subtrees */
-};
+constexpr int LEAST_LEAF_BUDGET = 400'000;
+constexpr int SHARED_REGIONS = 256; /* from this many on, each worker takes whole subtrees */
 
 /* The budget's growth with each blocker. */
-#define LEAVES_PER_BLOCKER 0.5
+constexpr double LEAVES_PER_BLOCKER = 0.5;
 /* How many times its share of the budget a small region may spend. */
-#define OVERDRAFT 4.0
+constexpr double OVERDRAFT = 4.0;
 
 /* A node while the tree grows. */
 typedef struct branch {
     oriel_splitter splitter;
     oriel_covers covers;
-    struct branch *children; /* two, or NULL */
+    struct branch *children; /* two, or nullptr */
 } branch;
 
 typedef struct shoot {
@@ -164,7 +162,7 @@ static void grow(const oriel_job *job, shoot root) {
     while (state.shoots.count > 0 && state.shoots.count < SHARED_REGIONS) {
         const uint32_t count = state.shoots.count;
         state.next = ORIEL_NEW(job->arena, shoot, 2 * (size_t)count);
-        oriel_workers_run(job->workers, NULL, count, grow_tier, &state);
+        oriel_workers_run(job->workers, nullptr, count, grow_tier, &state);
         state.shoots.count = 0;
         for (uint32_t i = 0; i < 2 * count; i++) {
             if (state.next[i].branch) {
@@ -223,7 +221,7 @@ static uint32_t add_nodes(oriel_job *job, const branch *from, uint32_t parent) {
 }
 
 void oriel_split_space(oriel_job *job) {
-    branch root = {0};
+    branch root = {};
     grow(job, enclose(job, &root));
     add_nodes(job, &root, ORIEL_NONE);
 }

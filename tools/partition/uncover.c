@@ -2,15 +2,13 @@
 
 #include "partition/cut.h"
 
-enum {
-    FEW_COVERS = 24, /* a face with more is halved first */
-    MOST_HALVINGS = 24,
-    MOST_PIECES = 256, /* past this, the remaining covers are left out */
-};
+constexpr int FEW_COVERS = 24; /* a face with more is halved first */
+constexpr int MOST_HALVINGS = 24;
+constexpr int MOST_PIECES = 256; /* past this, the remaining covers are left out */
 
 oriel_covers oriel_covers_behind(oriel_arena *arena, oriel_covers covers, oriel_halfspace plane,
                                  double tolerance) {
-    oriel_covers behind = {0};
+    oriel_covers behind = {};
     for (uint32_t i = 0; i < covers.count; i++) {
         if (oriel_polygon_range(covers.items[i].polygon, plane).low <= tolerance) {
             *ORIEL_PUSH(arena, behind) = covers.items[i];
@@ -21,8 +19,8 @@ oriel_covers oriel_covers_behind(oriel_arena *arena, oriel_covers covers, oriel_
 
 static void subtract_each(oriel_arena *arena, oriel_polygon face, oriel_covers covers,
                           double tolerance, oriel_polygons *openings) {
-    oriel_polygons rest = {0};
-    oriel_polygons next = {0};
+    oriel_polygons rest = {};
+    oriel_polygons next = {};
     *ORIEL_PUSH(arena, rest) = face;
     for (uint32_t i = 0; i < covers.count && rest.count > 0 && rest.count < MOST_PIECES; i++) {
         const oriel_polygon cover = covers.items[i].polygon;
@@ -50,8 +48,8 @@ static void subtract_each(oriel_arena *arena, oriel_polygon face, oriel_covers c
 static oriel_halfspace plane_between(oriel_covers covers) {
     const oriel_cover middle = covers.items[covers.count / 2];
     const oriel_polygon polygon = middle.polygon;
-    oriel_point longest = {0};
-    oriel_point start = {0};
+    oriel_point longest = {};
+    oriel_point start = {};
     for (uint32_t i = 0; i < polygon.count; i++) {
         const oriel_point edge =
             oriel_subtract(polygon.points[(i + 1) % polygon.count], polygon.points[i]);

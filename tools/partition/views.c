@@ -5,13 +5,14 @@
 
 #include <string.h>
 
-enum { MOST_VIEWS = 256, VIEW_RAYS = 32 };
+constexpr int MOST_VIEWS = 256;
+constexpr int VIEW_RAYS = 32;
 
 /* Scales. */
-#define NEAR_DISTANCE 0.01
-#define CAMERA_STEP 0.01
+constexpr double NEAR_DISTANCE = 0.01;
+constexpr double CAMERA_STEP = 0.01;
 /* How far the rays that judge a view stray from its middle, as a tangent. */
-#define VIEW_SPREAD 0.5
+constexpr double VIEW_SPREAD = 0.5;
 
 /* A good view ends on the fronts of walls, and none of them is close. */
 static double judge_view(const oriel_job *job, oriel_point eye, oriel_point forward,

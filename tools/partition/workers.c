@@ -7,7 +7,7 @@
 #endif
 
 /* A worker takes at most this share of a loop at a time. */
-enum { BATCHES = 1024 };
+constexpr int BATCHES = 1024;
 
 oriel_workers oriel_workers_create(oriel_arena *arena, uint32_t threads) {
 #ifdef _OPENMP

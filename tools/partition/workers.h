@@ -14,7 +14,7 @@ oriel_workers oriel_workers_create(oriel_arena *arena, uint32_t threads);
 void oriel_workers_clear(oriel_workers workers);
 
 /* Calls `work` with each index below `count`, in any order. Progress shows under the name `task`,
- * unless that is NULL. */
+ * unless that is nullptr. */
 void oriel_workers_run(oriel_workers workers, const char *task, uint32_t count,
                        void (*work)(void *context, uint32_t index, uint32_t worker), void *context);
 

@@ -7,9 +7,9 @@
 #include <SDL.h>
 
 /* In metres. */
-static const double CUT_STEP = 0.5;
+constexpr double CUT_STEP = 0.5;
 /* A copied camera is rounded to a unit's ten-thousandth, or finer if that is over a millimetre. */
-static const double COPIED_STEPS = 1e4;
+constexpr double COPIED_STEPS = 1e4;
 
 static void notify(oriel_session *session, const char *what, const char *name) {
     SDL_utf8strlcpy(session->notice, what, sizeof session->notice);
@@ -68,7 +68,7 @@ static oriel_model_camera snapshot(oriel_arena *arena, oriel_session *session) {
 }
 
 static void copy_camera(oriel_session *session) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_model_camera camera = snapshot(&arena, session);
     oriel_model model = *session->stage->model;
     model.arena = &arena;
@@ -99,18 +99,18 @@ static void quit(oriel_session *session) {
 }
 
 const oriel_action oriel_actions[] = {
-    {"drag", "look around", NULL},
-    {"W A S D", "move; with Shift, fast", NULL},
-    {"Q E", "down, up", NULL},
-    {"arrows", "move and turn", NULL},
-    {"click", "why is this object seen, or not?", NULL},
+    {"drag", "look around", nullptr},
+    {"W A S D", "move; with Shift, fast", nullptr},
+    {"Q E", "down, up", nullptr},
+    {"arrows", "move and turn", nullptr},
+    {"click", "why is this object seen, or not?", nullptr},
     {"Tab", "next camera; with Shift, the last", next_camera},
     {"Space", "open or close the door ahead", work_door},
     {"Y", "copy the camera as JSON", copy_camera},
     {"PageUp", "raise the cutaway", raise_cut},
     {"PageDown", "lower it", lower_cut},
     {"Escape", "quit", quit},
-    {0},
+    {},
 };
 
 static uint32_t pick_in_cutaway(const oriel_session *session, oriel_frame *frame,

@@ -120,5 +120,5 @@ oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, con
 const oriel_excerpt *oriel_batch_excerpt(const oriel_batch *batch, uint32_t object) {
     return batch->excerpts.count ? bsearch(&object, batch->excerpts.items, batch->excerpts.count,
                                            sizeof(oriel_excerpt), compare_indices)
-                                 : NULL;
+                                 : nullptr;
 }

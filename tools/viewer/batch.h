@@ -17,11 +17,11 @@ typedef struct oriel_batch {
 } oriel_batch;
 
 /* The view's cells and objects, with the shut portals, glass and antiportals of those cells. If
- * `view` is NULL, everything on `layers`. */
+ * `view` is nullptr, everything on `layers`. */
 oriel_batch oriel_batch_gather(oriel_arena *arena, const oriel_stage *stage, const oriel_view *view,
                                uint32_t layers);
 
-/* NULL if the whole object is to be drawn. */
+/* nullptr if the whole object is to be drawn. */
 const oriel_excerpt *oriel_batch_excerpt(const oriel_batch *batch, uint32_t object);
 
 #endif

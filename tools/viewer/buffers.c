@@ -1,6 +1,6 @@
 #include "viewer/buffers.h"
 
-enum { RUNS_PER_CALL = 256 };
+constexpr int RUNS_PER_CALL = 256;
 
 /* OpenGL takes offsets into a buffer as pointers. */
 static const void *offset_pointer(size_t offset) {
@@ -21,7 +21,7 @@ static GLuint upload(GLenum target, const void *items, size_t size) {
 }
 
 oriel_buffers oriel_buffers_create(const oriel_mesh *mesh) {
-    oriel_buffers buffers = {0};
+    oriel_buffers buffers = {};
     glGenVertexArrays(1, &buffers.array);
     glBindVertexArray(buffers.array);
     buffers.vertices =
@@ -41,7 +41,7 @@ void oriel_buffers_destroy(oriel_buffers *buffers) {
     glDeleteVertexArrays(1, &buffers->array);
     glDeleteBuffers(1, &buffers->vertices);
     glDeleteBuffers(1, &buffers->indices);
-    *buffers = (oriel_buffers){0};
+    *buffers = (oriel_buffers){};
 }
 
 void oriel_buffers_draw(const oriel_buffers *buffers, const oriel_run *runs, oriel_indices chosen) {

@@ -8,9 +8,9 @@
  * steps of the depth buffer. */
 static const float DEPTH_BIAS[ORIEL_KIND_COUNT] = {
     [ORIEL_PORTAL] = -1, [ORIEL_ANTIPORTAL] = -1, [ORIEL_OBJECT] = -4, [ORIEL_MIRROR] = -8};
-static const float SKETCH_BIAS = -32;
+constexpr float SKETCH_BIAS = -32;
 /* How much of the slope of a surface's depth, per step of bias, covers its rounding to pixels. */
-static const float SLOPE_BIAS = 1.0f / 64;
+constexpr float SLOPE_BIAS = 1.0f / 64;
 
 const oriel_view oriel_plain_view = {.matrix = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1}};
 
@@ -56,7 +56,7 @@ oriel_canvas oriel_canvas_begin(const oriel_easel *easel, const oriel_stage *sta
                           oriel_pose_projection(camera, longest_sight_line(stage, camera)), false};
 }
 
-void oriel_canvas_end(void) {
+void oriel_canvas_end() {
     glDisable(GL_DEPTH_TEST);
     glDisable(GL_POLYGON_OFFSET_FILL);
     glDisable(GL_CLIP_DISTANCE0);
@@ -117,7 +117,7 @@ void oriel_canvas_draw_listed(const oriel_canvas *canvas, const oriel_batch *bat
     oriel_indices whole = {.items = chosen.items};
     for (uint32_t i = 0; i < chosen.count; i++) {
         const oriel_excerpt *excerpt =
-            kind == ORIEL_OBJECT ? oriel_batch_excerpt(batch, chosen.items[i]) : NULL;
+            kind == ORIEL_OBJECT ? oriel_batch_excerpt(batch, chosen.items[i]) : nullptr;
         if (excerpt) {
             oriel_canvas_draw(canvas, kind, whole);
             oriel_buffers_draw(&canvas->easel->scenery,

@@ -35,7 +35,7 @@ void oriel_clear(uint32_t backdrop);
 /* Clears, and switches on the tests that drawing needs. */
 oriel_canvas oriel_canvas_begin(const oriel_easel *easel, const oriel_stage *stage,
                                 const oriel_model_camera *camera, uint32_t backdrop);
-void oriel_canvas_end(void);
+void oriel_canvas_end();
 
 /* How surfaces differ from their own paint. */
 typedef struct oriel_finish {

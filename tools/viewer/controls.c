@@ -5,14 +5,14 @@
 #include "viewer/walker.h"
 
 /* A hand that clicks moves the mouse this far without meaning to. */
-enum { CLICK_SLACK = 4 };
+constexpr int CLICK_SLACK = 4;
 
-static const double RADIANS_PER_PIXEL = 0.003;
-static const double RADIANS_PER_SECOND = 1.8;
-static const double METRES_PER_SECOND = 3.5;
-static const double HURRY = 4;
+constexpr double RADIANS_PER_PIXEL = 0.003;
+constexpr double RADIANS_PER_SECOND = 1.8;
+constexpr double METRES_PER_SECOND = 3.5;
+constexpr double HURRY = 4;
 /* The flyer looks from farther off, so it needs more speed to seem to move. */
-static const double FLYER_PACE = 3;
+constexpr double FLYER_PACE = 3;
 
 /* Some layouts have digits only with Shift, so those are taken by position. */
 static bool is_key(SDL_Keysym key, const char *name) {
@@ -79,7 +79,7 @@ bool oriel_controls_handle(oriel_controls *controls, oriel_session *session,
 
 /* Keys are taken by position, so that they form the same cluster on every layout. */
 static double held(SDL_Scancode more, SDL_Scancode less) {
-    const Uint8 *keys = SDL_GetKeyboardState(NULL);
+    const Uint8 *keys = SDL_GetKeyboardState(nullptr);
     return keys[more] - keys[less];
 }
 

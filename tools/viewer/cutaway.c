@@ -9,10 +9,10 @@ static const oriel_finish OWN_PAINT = {.opacity = 1};
 /* Rooms are dimmed even when seen, so that beams and objects stand out on them. */
 static const oriel_finish SEEN_ROOM = {1, {0x414b62, 0.9f}};
 static const oriel_finish UNSEEN_ROOM = {1, {ORIEL_INK_UNSEEN, 1}};
-static const oriel_finish GHOSTS[FATE_COUNT] = {
-    [OCCLUDED] = {0.42f, {ORIEL_INK_GHOST, 1}}, [OUT_OF_VIEW] = {0.16f, {ORIEL_INK_GHOST, 1}}};
-static const float SECTION_WIDTH = 1.6f;
-static const float UNSEEN_SECTION = 0.35f;
+static const oriel_finish GHOSTS[FATE_COUNT] = {[OCCLUDED] = {0.42f, {ORIEL_INK_GHOST, 1}},
+                                                [OUT_OF_VIEW] = {0.16f, {ORIEL_INK_GHOST, 1}}};
+constexpr float SECTION_WIDTH = 1.6f;
+constexpr float UNSEEN_SECTION = 0.35f;
 
 /* What is in view, sorted by how it is drawn. */
 typedef struct layout {

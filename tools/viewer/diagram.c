@@ -3,26 +3,26 @@
 #include "viewer/pose.h"
 
 /* Past this many, more beams add nothing that an eye could follow. */
-enum { MAX_BEAMS = 2000 };
+constexpr int MAX_BEAMS = 2000;
 /* Past this many in a level, portals are the cuts of a partition, and bold ones would hide it. */
-enum { MOST_BOLD_PORTALS = 400 };
+constexpr int MOST_BOLD_PORTALS = 400;
 
 /* The opacity of a beam where it lands on a floor or a wall, and of its sides in the air. */
-static const float ON_FLOOR = 0.5f;
-static const float ON_WALL = 0.3f;
-static const float IN_AIR = 0.07f;
+constexpr float ON_FLOOR = 0.5f;
+constexpr float ON_WALL = 0.3f;
+constexpr float IN_AIR = 0.07f;
 /* Reflected beams cross the same room again and again. */
-static const float REFLECTED_SHARE = 0.6f;
-static const float CROWDED_SHARE = 0.25f;
+constexpr float REFLECTED_SHARE = 0.6f;
+constexpr float CROWDED_SHARE = 0.25f;
 
-static const float THIN = 1;
-static const float BOLD = 2.5f;
+constexpr float THIN = 1;
+constexpr float BOLD = 2.5f;
 /* In metres. */
-static const double FRUSTUM_LENGTH = 5;
-static const double SEAM_DEPTH = 0.01;
-static const double STAR_RADIUS = 0.22;
+constexpr double FRUSTUM_LENGTH = 5;
+constexpr double SEAM_DEPTH = 0.01;
+constexpr double STAR_RADIUS = 0.22;
 /* In metres: lights hang overhead, so those this far above a cut are still of its storey. */
-static const double HEADROOM = 1.5;
+constexpr double HEADROOM = 1.5;
 
 static oriel_solid carve(oriel_arena *arena, oriel_solid solid, oriel_wedge wedge,
                          double tolerance) {
@@ -85,12 +85,12 @@ static void add_volume(oriel_sketch *sketch, const oriel_stage *stage,
     const double tolerance = oriel_wall_tolerance(stage->level);
     const oriel_solids parts = stage->rooms[beam->cell];
     const bool outdoors = stage->model->cells.items[beam->cell].exterior;
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     for (uint32_t i = 0; i < parts.count; i++) {
         oriel_solid light = carve(&scratch, parts.items[i], beam->wedge, tolerance);
         light = carve(&scratch, light, (oriel_wedge){limits, 3}, tolerance);
         light = carve(&scratch, light, within, tolerance);
-        shine(sketch, light, outdoors ? (oriel_solid){0} : parts.items[i], stage, beam->cell, ink);
+        shine(sketch, light, outdoors ? (oriel_solid){} : parts.items[i], stage, beam->cell, ink);
     }
     oriel_arena_clear(&scratch);
 }
@@ -104,7 +104,7 @@ void oriel_diagram_beams(oriel_sketch *sketch, const oriel_frame *frame, oriel_s
                                   ? (oriel_ink){ORIEL_INK_REFLECTION, REFLECTED_SHARE / depth}
                                   : (oriel_ink){ORIEL_INK_BEAM, 1};
         if (!beam->split && beam->cell != ORIEL_NONE) {
-            add_volume(sketch, frame->stage, beam, (oriel_wedge){0}, storey, ink);
+            add_volume(sketch, frame->stage, beam, (oriel_wedge){}, storey, ink);
         }
     }
     for (uint32_t i = 0; i < trace->shadows.count && i < MAX_BEAMS; i++) {

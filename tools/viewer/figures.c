@@ -9,10 +9,13 @@
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { COLUMNS = 36, DRAWN_COLUMN = 9, NUMBER_WIDTH = 9, GRAPH_LINES = 2 };
+constexpr int COLUMNS = 36;
+constexpr int DRAWN_COLUMN = 9;
+constexpr int NUMBER_WIDTH = 9;
+constexpr int GRAPH_LINES = 2;
 
 /* In seconds: a frame at 60 Hz. The graph is at least this tall. */
-static const double SMOOTH_FRAME = 1.0 / 60;
+constexpr double SMOOTH_FRAME = 1.0 / 60;
 
 /* What is drawn in the direct view, what the frustum alone would draw, and all that there is. */
 enum { DRAWN, FRUSTUM, TOTAL, SCOPE_COUNT };

@@ -5,7 +5,7 @@
 #include "viewer/frame.h"
 #include "viewer/panel.h"
 
-enum { ORIEL_HISTORY_LENGTH = 72 };
+constexpr int ORIEL_HISTORY_LENGTH = 72;
 
 /* How long the latest frames took, in seconds. Frame i is at i modulo the length. */
 typedef struct oriel_history {

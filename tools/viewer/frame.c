@@ -2,12 +2,12 @@
 
 #include <SDL.h>
 
-enum { TIMED_CALLS = 3 };
+constexpr int TIMED_CALLS = 3;
 
 /* As a share of the height of the picture: 8 pixels of 720, which is enough to see it work. */
-static const float LEAST_DETAIL = 1.0f / 90;
+constexpr float LEAST_DETAIL = 1.0f / 90;
 
-double oriel_seconds(void) {
+double oriel_seconds() {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
@@ -83,5 +83,5 @@ void oriel_frame_end(oriel_frame *frame) {
 
 const oriel_view *oriel_frame_list(const oriel_frame *frame, const oriel_view *view) {
     const bool culled = frame->settings.modes & ORIEL_VIEWER_CULL;
-    return culled && frame->result->status == ORIEL_OK ? view : NULL;
+    return culled && frame->result->status == ORIEL_OK ? view : nullptr;
 }

@@ -34,10 +34,10 @@ void oriel_frame_end(oriel_frame *frame);
 /* The runtime's camera, with the techniques that are switched on. */
 oriel_camera oriel_culling_camera(const oriel_model_camera *camera, oriel_settings settings);
 
-/* `view`, or NULL if everything is to be drawn in its place. */
+/* `view`, or nullptr if everything is to be drawn in its place. */
 const oriel_view *oriel_frame_list(const oriel_frame *frame, const oriel_view *view);
 
 /* Seconds since some fixed moment. */
-double oriel_seconds(void);
+double oriel_seconds();
 
 #endif

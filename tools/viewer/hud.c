@@ -4,8 +4,13 @@
 
 #include <string.h>
 
-enum { WIDE = 150, PROSE = 56, MOST_ERRORS = 5, MOST_LINES = 16 };
-enum { NAME_COLUMN = 10, HELP_COLUMN = 23, ACTIONS_WIDTH = 45 };
+constexpr int WIDE = 150;
+constexpr int PROSE = 56;
+constexpr int MOST_ERRORS = 5;
+constexpr int MOST_LINES = 16;
+constexpr int NAME_COLUMN = 10;
+constexpr int HELP_COLUMN = 23;
+constexpr int ACTIONS_WIDTH = 45;
 
 static const struct {
     const char *name;

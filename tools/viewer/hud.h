@@ -5,7 +5,7 @@
 #include "viewer/figures.h"
 #include "viewer/session.h"
 
-/* `why` may be NULL. */
+/* `why` may be nullptr. */
 void oriel_hud_draw(oriel_panels *panels, const oriel_session *session, oriel_frame *frame,
                     const oriel_why *why, const oriel_history *history);
 

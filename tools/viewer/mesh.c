@@ -2,17 +2,18 @@
 
 #include "model/solid.h"
 
-enum { SPHERE_RINGS = 12, SPHERE_SLICES = 24 };
+constexpr int SPHERE_RINGS = 12;
+constexpr int SPHERE_SLICES = 24;
 
 /* In metres: so far away that no corner's shade arrives. */
-static const float NO_CORNER = 1e6f;
+constexpr float NO_CORNER = 1e6f;
 /* The share of its light that an object keeps at its foot, which seats it on the floor. */
-static const double FOOT_LIGHT = 0.8;
-static const double IMPORTED_GRID = 0.45;
+constexpr double FOOT_LIGHT = 0.8;
+constexpr double IMPORTED_GRID = 0.45;
 /* How much darker an imported floor is made, to tell it from walls of the same material. */
-static const double FLOOR_SHADE = 0.35;
+constexpr double FLOOR_SHADE = 0.35;
 /* For a material that blocks no sight line but gives no opacity, such as a grille. */
-static const double USUAL_CLARITY = 0.55;
+constexpr double USUAL_CLARITY = 0.55;
 
 /* Light from above and from one side, so that no two faces of a box or a room match. */
 static double light_on(const oriel_mesh *mesh, oriel_point normal) {
@@ -53,7 +54,7 @@ static void add_triangle(oriel_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
 
 /* Two directions in a surface, the first of them level. */
 static void surface_axes(const oriel_mesh *mesh, oriel_point normal, oriel_point axes[2]) {
-    oriel_point reference = {0};
+    oriel_point reference = {};
     reference.at[fabs(normal.at[mesh->up_axis]) < 0.99 ? mesh->up_axis : 0] = 1;
     axes[0] = oriel_normalize(oriel_cross(reference, normal));
     axes[1] = oriel_cross(normal, axes[0]);
@@ -172,7 +173,7 @@ void oriel_mesh_triangle(const oriel_mesh *mesh, uint32_t first, oriel_point cor
 
 static void add_sheet(oriel_mesh *mesh, oriel_arena *scratch, oriel_polygon outline,
                       oriel_paint paint) {
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     oriel_polygon_split(scratch, outline, ORIEL_PIECE_CORNERS, &pieces);
     paint.two_sided = true;
     for (uint32_t i = 0; i < pieces.count; i++) {
@@ -198,7 +199,7 @@ static void add_box(oriel_mesh *mesh, oriel_bounds box, const oriel_paint *paint
 
 static void add_solids(oriel_mesh *mesh, oriel_arena *scratch, const oriel_shape *shape,
                        const oriel_paint *paint) {
-    oriel_solids solids = {0};
+    oriel_solids solids = {};
     oriel_shape_solids(scratch, shape, &solids);
     for (uint32_t i = 0; i < solids.count; i++) {
         for (uint32_t face = 0; face < solids.items[i].face_count; face++) {
@@ -234,7 +235,7 @@ static void add_part(oriel_mesh *mesh, oriel_arena *scratch, const oriel_model *
 
 void oriel_mesh_add_shape(oriel_mesh *mesh, const oriel_model *model, const oriel_shape *shape,
                           oriel_color color) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     const oriel_bounds body = oriel_shape_bounds(&scratch, shape);
     add_part(mesh, &scratch, model, shape, &(oriel_paint){.color = color, .body = &body});
     oriel_arena_clear(&scratch);

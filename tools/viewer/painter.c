@@ -6,15 +6,17 @@
 #include "viewer/renderer.h"
 
 /* The height in pixels for which widths of lines are given. */
-enum { USUAL_HEIGHT = 720, PLAN_MARGIN = 13, PLAN_BORDER = 2 };
+constexpr int USUAL_HEIGHT = 720;
+constexpr int PLAN_MARGIN = 13;
+constexpr int PLAN_BORDER = 2;
 
 /* The plan's side, as a share of the picture's shorter one. */
-static const double PLAN_SHARE = 0.46;
+constexpr double PLAN_SHARE = 0.46;
 /* In metres: the most that the plan spans, how far below the eye its floor may be, and the length
  * of the camera's symbol. */
-static const double PLAN_SPAN = 48;
-static const double STOREY_DEPTH = 2;
-static const double MARKER = 0.9;
+constexpr double PLAN_SPAN = 48;
+constexpr double STOREY_DEPTH = 2;
+constexpr double MARKER = 0.9;
 
 /* It follows the eye, but stays over the building as far as it can. */
 static oriel_model_camera plan_camera(const oriel_frame *frame) {
@@ -108,7 +110,7 @@ void oriel_paint_session(oriel_painter *painter, oriel_session *session, int wid
     oriel_frame frame;
     oriel_frame_begin(&frame, session->stage, &session->camera, session->settings);
     oriel_why answer;
-    const oriel_why *why = oriel_session_ask(session, &frame, &answer) ? &answer : NULL;
+    const oriel_why *why = oriel_session_ask(session, &frame, &answer) ? &answer : nullptr;
     draw_main(&painter->easel, session, &frame, why);
     if (session->settings.modes & ORIEL_VIEWER_PLAN) {
         draw_plan(&painter->easel, &frame, why, width, height);

@@ -11,20 +11,20 @@ static const uint32_t ROOMS[] = {0xf0dfc0, 0xc5dbc3, 0xbfd6e8, 0xf0c9b4,
                                  0xd8cce4, 0xf2e2a8, 0xb9ddd8, 0xe8e2d8};
 static const uint32_t THINGS[] = {0xd9644a, 0x3f8f9b, 0xe8b04a, 0x6f9f5c, 0x5878b8, 0xb5784e,
                                   0xa8567a, 0xeae2d2, 0x56657a, 0xe08e5a, 0x86b8a8};
-static const uint32_t FLOOR = 0xa08468;
-static const uint32_t PLASTER = 0xfffaf0;
-static const uint32_t STONE = 0xdccdb4;
-static const uint32_t DOOR = 0x96583a;
-static const uint32_t GLASS = 0xb4d2dc;
-static const uint32_t SLATE = 0x8a90a0;
+constexpr uint32_t FLOOR = 0xa08468;
+constexpr uint32_t PLASTER = 0xfffaf0;
+constexpr uint32_t STONE = 0xdccdb4;
+constexpr uint32_t DOOR = 0x96583a;
+constexpr uint32_t GLASS = 0xb4d2dc;
+constexpr uint32_t SLATE = 0x8a90a0;
 
 /* Any would do; this one suits the gallery. */
-static const uint64_t SEED = 64608210;
+constexpr uint64_t SEED = 64608210;
 
-static const double SCREEN_GAMMA = 2.2;
+constexpr double SCREEN_GAMMA = 2.2;
 
 /* The upward part of a normal past which a wall is a floor or a ceiling. */
-static const double LEVEL_RISE = 0.7;
+constexpr double LEVEL_RISE = 0.7;
 
 static oriel_color from_hex(uint32_t hex) {
     return oriel_scale(oriel_xyz(hex >> 16, (hex >> 8) & 0xff, hex & 0xff), 1.0 / 0xff);

@@ -7,8 +7,10 @@
 #include <stdio.h>
 
 /* In pixels, and as shares of the viewport. */
-enum { SMALLEST_TEXT = 10, TEXTS_PER_HEIGHT = 55, TEXTS_PER_WIDTH = 80 };
-enum { PANEL_ALPHA = 224 };
+constexpr int SMALLEST_TEXT = 10;
+constexpr int TEXTS_PER_HEIGHT = 55;
+constexpr int TEXTS_PER_WIDTH = 80;
+constexpr int PANEL_ALPHA = 224;
 
 bool oriel_panels_open(oriel_panels *panels) {
     *panels = (oriel_panels){.program = oriel_panel_program(), .size = SMALLEST_TEXT};
@@ -16,7 +18,7 @@ bool oriel_panels_open(oriel_panels *panels) {
     glGenTextures(1, &panels->texture);
     const char *chosen = SDL_getenv("ORIEL_FONT");
     const char *font = chosen && *chosen ? chosen : ORIEL_FONT;
-    panels->font = TTF_Init() == 0 ? TTF_OpenFont(font, SMALLEST_TEXT) : NULL;
+    panels->font = TTF_Init() == 0 ? TTF_OpenFont(font, SMALLEST_TEXT) : nullptr;
     if (!panels->font) {
         fprintf(stderr,
                 "oriel view: warning: no text is shown, for the font %s cannot be opened: %s; "
@@ -49,14 +51,14 @@ oriel_panel oriel_panel_begin(oriel_panels *panels, int columns) {
         TTF_SetFontSize(panels->font, size);
     }
     oriel_panel panel = {.panels = panels, .top = size * 3 / 4, .bottom = size * 3 / 4};
-    TTF_SizeUTF8(panels->font, "0", &panel.letter, NULL);
+    TTF_SizeUTF8(panels->font, "0", &panel.letter, nullptr);
     const int width = SDL_min(columns * panel.letter, viewport[2] - 4 * size);
     panel.sheet = SDL_CreateRGBSurfaceWithFormat(0, SDL_max(width, size) + 2 * size, viewport[3], 0,
                                                  SDL_PIXELFORMAT_ARGB8888);
     if (!panel.sheet) {
-        oriel_arena_fail(&(oriel_arena){0});
+        oriel_arena_fail(&(oriel_arena){});
     }
-    SDL_FillRect(panel.sheet, NULL, pixel_of(panel.sheet, ORIEL_INK_PANEL, PANEL_ALPHA));
+    SDL_FillRect(panel.sheet, nullptr, pixel_of(panel.sheet, ORIEL_INK_PANEL, PANEL_ALPHA));
     return panel;
 }
 
@@ -77,7 +79,7 @@ static void make_printable(char *text) {
 }
 
 void oriel_panel_write(oriel_panel *panel, int column, uint32_t color, const char *format, ...) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     va_list arguments;
     va_start(arguments, format);
     char *text = oriel_arena_format_list(&arena, format, arguments);
@@ -92,7 +94,7 @@ void oriel_panel_write(oriel_panel *panel, int column, uint32_t color, const cha
     if (lines) {
         SDL_Rect place = {left, panel->top, lines->w, lines->h};
         cover(panel, place);
-        SDL_BlitSurface(lines, NULL, panel->sheet, &place);
+        SDL_BlitSurface(lines, nullptr, panel->sheet, &place);
         SDL_FreeSurface(lines);
     }
     oriel_arena_clear(&arena);

@@ -6,7 +6,6 @@
 
 #include <SDL_ttf.h>
 #include <epoxy/gl.h>
-#include <stdbool.h>
 
 typedef struct oriel_panels {
     TTF_Font *font;
@@ -34,8 +33,8 @@ typedef struct oriel_panel {
 oriel_panel oriel_panel_begin(oriel_panels *panels, int columns);
 
 /* These add to the current line. A bar's height is in lines, and it stands on the line's foot. */
-void oriel_panel_write(oriel_panel *panel, int column, uint32_t color, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+[[gnu::format(printf, 4, 5)]]
+void oriel_panel_write(oriel_panel *panel, int column, uint32_t color, const char *format, ...);
 void oriel_panel_bar(oriel_panel *panel, double column, double width, double height,
                      uint32_t color);
 

@@ -1,9 +1,9 @@
 #include "viewer/pose.h"
 
 /* In radians. */
-static const double STEEPEST_PITCH = 1.55;
+constexpr double STEEPEST_PITCH = 1.55;
 /* In metres. */
-static const double NEAR_DISTANCE = 0.05;
+constexpr double NEAR_DISTANCE = 0.05;
 
 oriel_point oriel_pose_eye(const oriel_model_camera *camera) {
     return oriel_xyz(camera->look.eye[0], camera->look.eye[1], camera->look.eye[2]);

@@ -7,7 +7,7 @@
 #include <cglm/struct.h>
 
 /* In metres. */
-#define ORIEL_EYE_HEIGHT 1.6
+constexpr double ORIEL_EYE_HEIGHT = 1.6;
 
 typedef struct oriel_sight_line {
     oriel_point from;

@@ -3,7 +3,7 @@
 #include "audit/walls/walls.h"
 
 /* How far past a triangle's edge a ray still hits, as a share of the triangle: seams never leak. */
-static const double SEAM = 1e-6;
+constexpr double SEAM = 1e-6;
 
 /* Infinite for a miss, and for the triangle's back. */
 static double distance_to(oriel_sight_line ray, const oriel_point corners[3], oriel_point *normal) {
@@ -109,7 +109,7 @@ uint32_t oriel_pick(oriel_frame *frame, oriel_sight_line ray) {
 /* Objects are left out, because a door's leaf may be one. */
 uint32_t oriel_door_ahead(oriel_frame *frame) {
     const oriel_view *view = frame->result->views;
-    oriel_batch batch = {0};
+    oriel_batch batch = {};
     for (uint32_t i = 0; i < view->cell_count; i++) {
         const oriel_indices portals = frame->stage->scenery.fixtures[ORIEL_PORTAL][view->cells[i]];
         *ORIEL_PUSH(&frame->arena, batch.elements[ORIEL_CELL]) = view->cells[i];

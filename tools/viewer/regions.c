@@ -3,10 +3,10 @@
 #include "viewer/pose.h"
 
 /* In metres: an object in a doorway is filed in cells up to this far from it. */
-static const double DEEPEST_DOORWAY = 1;
+constexpr double DEEPEST_DOORWAY = 1;
 /* A mask is grown by an outline this wide, since it and the walls round to pixels separately. */
-static const float MASK_SLACK = 2;
-static const float OUTLINE_WIDTH = 1.5f;
+constexpr float MASK_SLACK = 2;
+constexpr float OUTLINE_WIDTH = 1.5f;
 
 const oriel_region oriel_whole_screen = {{{-1, -1}, {1, 1}}, .unmasked = true};
 
@@ -52,7 +52,7 @@ oriel_region *oriel_regions_find(oriel_frame *frame, const oriel_canvas *canvas,
     const bool walked =
         oriel_settings_walk(frame->settings) && !(frame->result->flags & ORIEL_FLAG_OUTSIDE);
     if (!listed || !walked || !(masks || listed->scissors)) {
-        return NULL;
+        return nullptr;
     }
     oriel_region *regions = ORIEL_NEW(&frame->arena, oriel_region, listed->cell_count);
     for (uint32_t i = 0; i < listed->cell_count; i++) {
@@ -116,8 +116,8 @@ void oriel_region_enter(oriel_frame *frame, const oriel_pen *pen, const oriel_re
     }
     oriel_sketch mask = {.arena = &frame->arena};
     for (uint32_t i = 0; i < region->windows.count; i++) {
-        oriel_sketch_fill(&mask, region->windows.items[i], (oriel_ink){0});
-        oriel_sketch_outline(&mask, region->windows.items[i], MASK_SLACK, (oriel_ink){0});
+        oriel_sketch_fill(&mask, region->windows.items[i], (oriel_ink){});
+        oriel_sketch_outline(&mask, region->windows.items[i], MASK_SLACK, (oriel_ink){});
     }
     const GLint marked = (GLint)(depth | ORIEL_STENCIL_MASK);
     glStencilFunc(GL_EQUAL, marked, ORIEL_STENCIL_DEPTH);

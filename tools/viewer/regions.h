@@ -7,7 +7,8 @@
 #include "viewer/frame.h"
 
 /* The stencil's top bit is the mask, and the rest count mirrors. */
-enum { ORIEL_STENCIL_MASK = 0x80, ORIEL_STENCIL_DEPTH = 0x7f };
+constexpr int ORIEL_STENCIL_MASK = 0x80;
+constexpr int ORIEL_STENCIL_DEPTH = 0x7f;
 
 /* In normalised device coordinates. */
 typedef struct oriel_region {
@@ -18,7 +19,7 @@ typedef struct oriel_region {
 
 extern const oriel_region oriel_whole_screen;
 
-/* One for each of the view's cells, in order; or NULL if the frame confines no drawing. */
+/* One for each of the view's cells, in order; or nullptr if the frame confines no drawing. */
 oriel_region *oriel_regions_find(oriel_frame *frame, const oriel_canvas *canvas, uint32_t view);
 
 /* Whether an object that the view lists may have been seen in this cell. True for every cell that

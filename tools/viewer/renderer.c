@@ -15,7 +15,7 @@ typedef struct pass {
     oriel_frame *frame;
     const oriel_view *view;
     oriel_batch batch;
-    const oriel_region *regions; /* by the view's cells; NULL if drawing is not confined */
+    const oriel_region *regions; /* by the view's cells; nullptr if drawing is not confined */
 } pass;
 
 /* A see-through object, and how far ahead it appears. */
@@ -98,7 +98,7 @@ static int farthest_first(const void *left, const void *right) {
 static void draw_see_through(const pass *work) {
     const oriel_stage *stage = work->frame->stage;
     const oriel_indices objects = work->batch.elements[ORIEL_OBJECT];
-    ORIEL_LIST(pane) panes = {0};
+    ORIEL_LIST(pane) panes = {};
     for (uint32_t i = 0; i < objects.count; i++) {
         if (stage->scenery.glazing[objects.items[i]].count) {
             const oriel_point middle = oriel_bounds_center(

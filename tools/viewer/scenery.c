@@ -3,7 +3,7 @@
 #include "audit/elements.h"
 #include "audit/neighbours.h"
 
-static const double FLOOR_GRID = 0.6;
+constexpr double FLOOR_GRID = 0.6;
 
 typedef struct builder {
     oriel_scenery scenery;
@@ -22,7 +22,7 @@ static void add_walls(builder *work, uint32_t cell) {
         work->scenery.walled[cell] |= inside;
         const oriel_paint paint = {.color = oriel_wall_color(work->model, wall, rise),
                                    .grid = inside ? FLOOR_GRID * rise : 0,
-                                   .room = inside ? &room : NULL};
+                                   .room = inside ? &room : nullptr};
         oriel_mesh_add_polygon(&work->scenery.mesh, wall->polygon, &paint);
     }
 }

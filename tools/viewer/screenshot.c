@@ -4,7 +4,8 @@
 
 #include <stb_image_write.h>
 
-enum { SAMPLES = 4, CHANNELS = 3 };
+constexpr int SAMPLES = 4;
+constexpr int CHANNELS = 3;
 
 static void attach(const oriel_screenshot *shot, GLuint renderbuffer, GLenum attachment,
                    GLenum format, int samples) {
@@ -63,7 +64,7 @@ static void write_file(void *context, void *bytes, int size) {
 }
 
 bool oriel_screenshot_save(const oriel_screenshot *shot, const char *path, const char *input) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     destination file = {.path = path, .input = input, .diagnostics.arena = &arena};
     stbi_flip_vertically_on_write(1);
     if (!stbi_write_png_to_func(write_file, &file, shot->width, shot->height, CHANNELS,

@@ -5,7 +5,6 @@
 #include "model/arena.h"
 
 #include <epoxy/gl.h>
-#include <stdbool.h>
 
 typedef struct oriel_screenshot {
     int width;

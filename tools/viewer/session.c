@@ -5,12 +5,12 @@
 #include "viewer/start.h"
 
 /* In metres: above the eye, yet below the top of a door. */
-static const double USUAL_CUT = 0.45;
+constexpr double USUAL_CUT = 0.45;
 /* The flyer's first view: its angle down in radians, its field in degrees, and its distance in
  * widths of what is seen. */
-static const double OVERLOOK = 1.0;
-static const float OVERLOOK_FOV = 40;
-static const double STANDOFF = 1.3;
+constexpr double OVERLOOK = 1.0;
+constexpr float OVERLOOK_FOV = 40;
+constexpr double STANDOFF = 1.3;
 
 static oriel_stage *load(oriel_session *session) {
     oriel_watch_add(&session->watch, session->path);
@@ -28,7 +28,7 @@ bool oriel_session_open(oriel_session *session, const char *path, oriel_settings
     *session =
         (oriel_session){.path = path, .settings = settings, .cut = USUAL_CUT, .chosen = ORIEL_NONE};
     session->stage = load(session);
-    return session->stage->level != NULL;
+    return session->stage->level != nullptr;
 }
 
 void oriel_session_close(oriel_session *session) {
@@ -80,7 +80,7 @@ bool oriel_session_refresh(oriel_session *session) {
     session->notice[0] = '\0';
     if (session->failed->level) {
         move_to_stage(session, session->failed);
-        session->failed = NULL;
+        session->failed = nullptr;
         snprintf(session->notice, sizeof session->notice, "reloaded; warnings: %u",
                  session->stage->loaded.diagnostics.warning_count);
         fprintf(stderr, "oriel view: %s\n", session->notice);
@@ -98,8 +98,8 @@ void oriel_session_go_to(oriel_session *session, uint32_t bookmark) {
     const oriel_model_cameras cameras = stage->loaded.cameras;
     *camera = cameras.count ? cameras.items[bookmark] : oriel_start_camera(stage);
     oriel_doors_apply(stage->scene, camera);
-    camera->element = (oriel_element){0};
-    camera->closed = camera->opened = (oriel_indices){0};
+    camera->element = (oriel_element){};
+    camera->closed = camera->opened = (oriel_indices){};
     camera->expect = (oriel_expectation){.reflections = ORIEL_NONE};
     session->bookmark = bookmark;
 }

@@ -5,7 +5,7 @@
 #include "viewer/diagram.h"
 #include "viewer/watch.h"
 
-enum { ORIEL_NOTICE_SIZE = 256 };
+constexpr int ORIEL_NOTICE_SIZE = 256;
 
 typedef struct oriel_session {
     const char *path;

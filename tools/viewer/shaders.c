@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { LOG_SIZE = 1024 };
+constexpr int LOG_SIZE = 1024;
 
 #define GLSL "#version 330 core\nconst vec3 HORIZON = vec3(0.84, 0.89, 0.93);\n"
 
@@ -139,7 +139,7 @@ static const char PANEL_FRAGMENT[] =
 
 static void attach(GLuint program, GLenum stage, const char *source) {
     const GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, 1, &source, NULL);
+    glShaderSource(shader, 1, &source, nullptr);
     glCompileShader(shader);
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -156,24 +156,24 @@ static GLuint link_program(const char *vertex, const char *fragment) {
         return program;
     }
     char log[LOG_SIZE] = "";
-    glGetProgramInfoLog(program, sizeof log, NULL, log);
+    glGetProgramInfoLog(program, sizeof log, nullptr, log);
     fprintf(stderr, "oriel view: the OpenGL driver refused a shader: %s\n", log);
     glDeleteProgram(program);
     return 0;
 }
 
-GLuint oriel_surface_program(void) {
+GLuint oriel_surface_program() {
     return link_program(SURFACE_VERTEX, SURFACE_FRAGMENT);
 }
 
-GLuint oriel_stroke_program(void) {
+GLuint oriel_stroke_program() {
     return link_program(STROKE_VERTEX, STROKE_FRAGMENT);
 }
 
-GLuint oriel_sky_program(void) {
+GLuint oriel_sky_program() {
     return link_program(SKY_VERTEX, SKY_FRAGMENT);
 }
 
-GLuint oriel_panel_program(void) {
+GLuint oriel_panel_program() {
     return link_program(PANEL_VERTEX, PANEL_FRAGMENT);
 }

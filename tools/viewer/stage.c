@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 /* In metres: how far past the level a beam is shown. */
-static const double OUTDOOR_MARGIN = 1;
+constexpr double OUTDOOR_MARGIN = 1;
 
 static void *required(void *memory) {
     if (!memory) {
-        oriel_arena_fail(&(oriel_arena){0});
+        oriel_arena_fail(&(oriel_arena){});
     }
     return memory;
 }

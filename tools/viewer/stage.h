@@ -26,7 +26,7 @@ typedef struct oriel_stage {
  * error. With `pvs` it has precomputed sets, or that is an error. */
 oriel_stage *oriel_stage_open(const char *path, bool pvs);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 void oriel_stage_close(oriel_stage *stage);
 
 /* What is in the camera's view volume, whatever the walls. Valid until `query` is next used. */

@@ -5,14 +5,16 @@
 #include <cglm/ray.h>
 #include <cglm/struct.h>
 
-enum { HEADINGS = 16, PLACES = 24, MAX_STRIDES = 200 };
+constexpr int HEADINGS = 16;
+constexpr int PLACES = 24;
+constexpr int MAX_STRIDES = 200;
 
 /* In metres. */
-static const double STRIDE = 0.2;
-static const double ELBOW_ROOM = 0.6;
+constexpr double STRIDE = 0.2;
+constexpr double ELBOW_ROOM = 0.6;
 
 /* The upward part of the normal of a surface that one can stand on. */
-static const double LEAST_FLOOR_RISE = 0.9;
+constexpr double LEAST_FLOOR_RISE = 0.9;
 
 typedef struct search {
     const oriel_stage *stage;
@@ -138,7 +140,7 @@ static void try_heading(search *hunt, oriel_point eye, double angle) {
 
 static void try_place(search *hunt, oriel_point place) {
     const oriel_model *model = hunt->stage->model;
-    oriel_point down = {0};
+    oriel_point down = {};
     down.at[model->up_axis] = -1;
     const double drop = clearance(hunt, place, down) - ORIEL_EYE_HEIGHT;
     const oriel_point lowered = oriel_along(place, down, drop / model->unit);
@@ -205,7 +207,7 @@ static oriel_model_camera overview(const oriel_stage *stage) {
 }
 
 oriel_model_camera oriel_start_camera(const oriel_stage *stage) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     search hunt = {.stage = stage, .best = overview(stage), .best_score = -1};
     find_largest_cell(&hunt);
     find_triangles(&hunt, &arena);

@@ -23,10 +23,10 @@ const oriel_switch oriel_switches[] = {
     {"figures", "I", "counts and times", {.modes = ORIEL_VIEWER_FIGURES}, false},
     {"hud", "H", "all text", {.modes = ORIEL_VIEWER_HUD}, false},
     {"help", "F1", "these keys", {.modes = ORIEL_VIEWER_HELP}, false},
-    {0},
+    {},
 };
 
-oriel_settings oriel_default_settings(void) {
+oriel_settings oriel_default_settings() {
     return (oriel_settings){ORIEL_VIEWER_CULL | ORIEL_VIEWER_PORTALS | ORIEL_VIEWER_BEAMS |
                                 ORIEL_VIEWER_GHOSTS | ORIEL_VIEWER_CUTAWAY | ORIEL_VIEWER_FIGURES |
                                 ORIEL_VIEWER_LIGHTS | ORIEL_VIEWER_HUD,

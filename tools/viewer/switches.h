@@ -3,7 +3,6 @@
 #ifndef ORIEL_VIEWER_SWITCHES_H
 #define ORIEL_VIEWER_SWITCHES_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* Bits of oriel_settings.modes. */
@@ -42,7 +41,7 @@ typedef struct oriel_switch {
 /* It ends with one that has no name. */
 extern const oriel_switch oriel_switches[];
 
-oriel_settings oriel_default_settings(void);
+oriel_settings oriel_default_settings();
 
 /* Whether beams walk the portals, as they do unless the sets or the frustum stand in for them. */
 bool oriel_settings_walk(oriel_settings settings);

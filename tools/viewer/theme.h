@@ -5,24 +5,22 @@
 #include <stdint.h>
 
 /* Each is 0xRRGGBB. */
-enum {
-    ORIEL_INK_TEXT = 0xf2f4f8,
-    ORIEL_INK_QUIET = 0x98a2b6,
-    ORIEL_INK_PANEL = 0x0e121b,
-    ORIEL_INK_BACKDROP = 0x171c28,
-    ORIEL_INK_UNSEEN = 0x273042,
-    ORIEL_INK_SECTION = 0xdfe6f2,
-    ORIEL_INK_BEAM = 0xffd45e,
-    ORIEL_INK_REFLECTION = 0x5fd8ff,
-    ORIEL_INK_SHADOW = 0x7a4fe0,
-    ORIEL_INK_SEEN = 0x4ee88a,
-    ORIEL_INK_CLOSED = 0xff5a55,
-    ORIEL_INK_HIDDEN = 0xff9d3c,
-    ORIEL_INK_UNREACHED = 0x71809c,
-    ORIEL_INK_GHOST = 0xb4ccff,
-    ORIEL_INK_LIGHT = 0xfff6c8,
-    ORIEL_INK_CHOSEN = 0xff6ee0,
-};
+constexpr int ORIEL_INK_TEXT = 0xf2f4f8;
+constexpr int ORIEL_INK_QUIET = 0x98a2b6;
+constexpr int ORIEL_INK_PANEL = 0x0e121b;
+constexpr int ORIEL_INK_BACKDROP = 0x171c28;
+constexpr int ORIEL_INK_UNSEEN = 0x273042;
+constexpr int ORIEL_INK_SECTION = 0xdfe6f2;
+constexpr int ORIEL_INK_BEAM = 0xffd45e;
+constexpr int ORIEL_INK_REFLECTION = 0x5fd8ff;
+constexpr int ORIEL_INK_SHADOW = 0x7a4fe0;
+constexpr int ORIEL_INK_SEEN = 0x4ee88a;
+constexpr int ORIEL_INK_CLOSED = 0xff5a55;
+constexpr int ORIEL_INK_HIDDEN = 0xff9d3c;
+constexpr int ORIEL_INK_UNREACHED = 0x71809c;
+constexpr int ORIEL_INK_GHOST = 0xb4ccff;
+constexpr int ORIEL_INK_LIGHT = 0xfff6c8;
+constexpr int ORIEL_INK_CHOSEN = 0xff6ee0;
 
 typedef struct oriel_ink {
     uint32_t color;

@@ -17,7 +17,7 @@ static oriel_halfspace entry_of(const oriel_trace *trace, const oriel_beam_step 
         return trace->beams.items[step->parent].entry;
     }
     if (step->cause == ORIEL_BEAM_START || window.count < 3) {
-        return (oriel_halfspace){0};
+        return (oriel_halfspace){};
     }
     const oriel_halfspace plane = oriel_polygon_plane(window);
     const oriel_point direction = oriel_point_of(step->direction);
@@ -80,6 +80,6 @@ const oriel_result *oriel_trace_cull(oriel_trace *trace, oriel_arena *arena,
                                                 .object = hear_object,
                                                 .context = trace});
     const oriel_result *result = oriel_cull(query, camera);
-    oriel_query_listen(query, NULL);
+    oriel_query_listen(query, nullptr);
     return result;
 }

@@ -7,11 +7,11 @@
 #include "viewer/window.h"
 
 /* In seconds: a slow frame must not throw the camera through the building. */
-static const double LONGEST_STEP = 0.25;
+constexpr double LONGEST_STEP = 0.25;
 /* How often the level's files are looked at. */
-static const double WATCH_SECONDS = 0.2;
+constexpr double WATCH_SECONDS = 0.2;
 /* A camera counts as moving for this long after it stops, since a mouse moves it in jerks. */
-static const double SETTLE_SECONDS = 0.15;
+constexpr double SETTLE_SECONDS = 0.15;
 
 /* Where the culling camera was last seen, and when it got there. */
 typedef struct motion {
@@ -67,7 +67,7 @@ static void interact(oriel_painter *painter, oriel_session *session, SDL_Window 
     while (!session->quit) {
         bool changed = moving;
         if (!moving) {
-            SDL_WaitEventTimeout(NULL, (int)(WATCH_SECONDS * 1000));
+            SDL_WaitEventTimeout(nullptr, (int)(WATCH_SECONDS * 1000));
             before = oriel_seconds();
         }
         if (before - watched >= WATCH_SECONDS) {
@@ -93,7 +93,7 @@ static void interact(oriel_painter *painter, oriel_session *session, SDL_Window 
 
 static bool show(oriel_session *session, SDL_Window *window, const char *screenshot, int width,
                  int height) {
-    oriel_painter painter = {0};
+    oriel_painter painter = {};
     const bool hud = session->settings.modes & ORIEL_VIEWER_HUD;
     /* A window's text can be switched on later. */
     const bool text = hud || !screenshot;
@@ -117,8 +117,9 @@ static bool show(oriel_session *session, SDL_Window *window, const char *screens
 }
 
 bool oriel_viewer_run(oriel_session *session, const char *screenshot, int width, int height) {
-    oriel_arena arena = {0};
-    const char *title = screenshot ? NULL : oriel_arena_format(&arena, "%s - Oriel", session->path);
+    oriel_arena arena = {};
+    const char *title =
+        screenshot ? nullptr : oriel_arena_format(&arena, "%s - Oriel", session->path);
     oriel_gl_window window;
     const bool shown = oriel_gl_window_open(&window, title, width, height) &&
                        show(session, window.handle, screenshot, width, height);

@@ -5,7 +5,7 @@
 #include "viewer/session.h"
 
 /* Returns when the window is closed, or when the PNG file `screenshot` is written if that is not
- * NULL. The size is in pixels. False after a message. */
+ * nullptr. The size is in pixels. False after a message. */
 bool oriel_viewer_run(oriel_session *session, const char *screenshot, int width, int height);
 
 #endif

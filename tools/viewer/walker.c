@@ -4,18 +4,18 @@
 
 #include <string.h>
 
-enum { SLIDES = 3 };
+constexpr int SLIDES = 3;
 
 /* In metres, and metres a second. */
-static const double GIRTH = 0.25;
-static const double HIGHEST_STEP = 0.55;
-static const double LONGEST_DROP = 30;
-static const double CLIMB = 6;
+constexpr double GIRTH = 0.25;
+constexpr double HIGHEST_STEP = 0.55;
+constexpr double LONGEST_DROP = 30;
+constexpr double CLIMB = 6;
 
 /* The upward part of the normal of a slope that is climbed rather than bumped into. */
-static const double LEAST_FLOOR_RISE = 0.6;
+constexpr double LEAST_FLOOR_RISE = 0.6;
 /* As a share of a length: more than the rounding of a turn, and less than any refraction. */
-static const double MOST_STRAIN = 1e-3;
+constexpr double MOST_STRAIN = 1e-3;
 
 /* All that is in a shaft `radius` around the eye, and below it. */
 static oriel_batch surroundings(oriel_arena *arena, const oriel_stage *stage,
@@ -123,7 +123,7 @@ static bool teleport(const oriel_stage *stage, const oriel_batch *batch, oriel_m
 
 bool oriel_walk(const oriel_stage *stage, oriel_model_camera *camera, oriel_point stride,
                 double seconds) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     const double unit = stage->model->unit;
     const oriel_point eye = oriel_pose_eye(camera);
     const oriel_batch batch =

@@ -5,7 +5,7 @@
 /* A pipe cannot be read twice, so it never changes. */
 static struct stat status_of(const char *path) {
     struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){};
 }
 
 void oriel_watch_add(oriel_watch *watch, const char *path) {

@@ -4,7 +4,6 @@
 
 #include "model/arena.h"
 
-#include <stdbool.h>
 #include <sys/stat.h>
 
 typedef struct oriel_watched {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { SAMPLES = 4 };
+constexpr int SAMPLES = 4;
 
 static bool fail(const char *what) {
     fprintf(stderr, "oriel view: %s: %s\n", what, SDL_GetError());
@@ -18,7 +18,7 @@ static void destroy(oriel_gl_window *window) {
     if (window->handle) {
         SDL_DestroyWindow(window->handle);
     }
-    *window = (oriel_gl_window){0};
+    *window = (oriel_gl_window){};
 }
 
 static bool create(oriel_gl_window *window, const char *title, int width, int height, int samples) {
@@ -33,17 +33,17 @@ static bool create(oriel_gl_window *window, const char *title, int width, int he
     window->handle = SDL_CreateWindow(
         title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
         SDL_WINDOW_OPENGL | SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
-    return window->context != NULL;
+    window->context = window->handle ? SDL_GL_CreateContext(window->handle) : nullptr;
+    return window->context != nullptr;
 }
 
 /* Smooth edges cost a graphics card nothing, and a software rasteriser most of its frames. */
-static bool is_software(void) {
-    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != NULL;
+static bool is_software() {
+    return strstr((const char *)glGetString(GL_RENDERER), "llvmpipe") != nullptr;
 }
 
 bool oriel_gl_window_open(oriel_gl_window *window, const char *title, int width, int height) {
-    *window = (oriel_gl_window){0};
+    *window = (oriel_gl_window){};
     if (!title) {
         SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "offscreen", SDL_HINT_OVERRIDE);
         SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");

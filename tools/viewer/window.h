@@ -3,7 +3,6 @@
 #define ORIEL_VIEWER_WINDOW_H
 
 #include <SDL.h>
-#include <stdbool.h>
 
 typedef struct oriel_gl_window {
     SDL_Window *handle;

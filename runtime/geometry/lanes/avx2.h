@@ -6,10 +6,10 @@
 #include <oriel/base.h>
 
 #define LANES_NAME avx2
-#define LANES_SPREAD(v, k) _mm256_permute_ps(v, (k)*0x55)
+#define LANES_SPREAD(v, k) _mm256_permute_ps(v, (k) * 0x55)
 
 typedef __m256 lanes;
-enum { LANE_COUNT = 8 };
+constexpr int LANE_COUNT = 8;
 
 #include "geometry/lanes/planes.h"
 

@@ -7,10 +7,10 @@
 
 #define LANES_NAME avx512
 #define LANES_LOAD_EIGHT(from) _mm512_zextps256_ps512(_mm256_loadu_ps(from))
-#define LANES_SPREAD(v, k) _mm512_permute_ps(v, (k)*0x55)
+#define LANES_SPREAD(v, k) _mm512_permute_ps(v, (k) * 0x55)
 
 typedef __m512 lanes;
-enum { LANE_COUNT = 16 };
+constexpr int LANE_COUNT = 16;
 
 static inline lanes lanes_load(const float *from) {
     return _mm512_loadu_ps(from);

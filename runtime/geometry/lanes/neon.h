@@ -9,7 +9,7 @@
 #define LANES_SPREAD(v, k) vdupq_laneq_f32(v, k)
 
 typedef float32x4_t lanes;
-enum { LANE_COUNT = 4 };
+constexpr int LANE_COUNT = 4;
 
 #include "geometry/lanes/planes.h"
 #include "geometry/lanes/words.h"

@@ -11,7 +11,7 @@
 typedef struct lanes {
     float at[4];
 } lanes;
-enum { LANE_COUNT = 4 };
+constexpr int LANE_COUNT = 4;
 
 #include "geometry/lanes/planes.h"
 #include "geometry/lanes/words.h"

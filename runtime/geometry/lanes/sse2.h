@@ -6,10 +6,10 @@
 #include <oriel/base.h>
 
 #define LANES_NAME sse2
-#define LANES_SPREAD(v, k) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), (k)*0x55))
+#define LANES_SPREAD(v, k) _mm_castsi128_ps(_mm_shuffle_epi32(_mm_castps_si128(v), (k) * 0x55))
 
 typedef __m128 lanes;
-enum { LANE_COUNT = 4 };
+constexpr int LANE_COUNT = 4;
 
 #include "geometry/lanes/planes.h"
 #include "geometry/lanes/words.h"

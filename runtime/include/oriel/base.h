@@ -8,7 +8,10 @@
 #ifndef ORIEL_BASE_H
 #define ORIEL_BASE_H
 
-#include <stdbool.h>
+#if !defined(__cplusplus) && __STDC_VERSION__ < 202311L
+#error "Oriel's headers are C23: compile with -std=c23"
+#endif
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,9 +23,9 @@
     (ORIEL_VERSION_MAJOR * 10000 + ORIEL_VERSION_MINOR * 100 + ORIEL_VERSION_PATCH)
 
 #if defined(_WIN32) && defined(ORIEL_EXPORTS)
-#define ORIEL_VISIBLE __declspec(dllexport)
+#define ORIEL_VISIBLE [[gnu::dllexport]]
 #elif defined(__GNUC__) && !defined(_WIN32)
-#define ORIEL_VISIBLE __attribute__((visibility("default")))
+#define ORIEL_VISIBLE [[gnu::visibility("default")]]
 #else
 #define ORIEL_VISIBLE
 #endif
@@ -39,7 +42,7 @@
 /* The layer mask that shares a bit with every other. */
 #define ORIEL_ALL_LAYERS UINT32_MAX
 
-typedef enum oriel_status {
+typedef enum oriel_status : uint32_t {
     ORIEL_OK,
     ORIEL_OUT_OF_MEMORY,
     ORIEL_BAD_ARGUMENT,
@@ -52,14 +55,14 @@ typedef enum oriel_status {
 
 typedef struct oriel_error {
     oriel_status status;
-    const char *text; /* names the cause; static storage, never NULL */
+    const char *text; /* names the cause; static storage, never nullptr */
 } oriel_error;
 
 /* A short description of `status`, in static storage. */
 ORIEL_API const char *oriel_status_text(oriel_status status);
 
-/* Where memory comes from. `allocate` returns memory aligned as malloc's is, or NULL. Queries on
- * several threads call it concurrently. Passing NULL for an allocator means malloc and free. */
+/* Where memory comes from. `allocate` returns memory aligned as malloc's is, or nullptr. Queries on
+ * several threads call it concurrently. Passing nullptr for an allocator means malloc and free. */
 typedef struct oriel_allocator {
     void *(*allocate)(void *context, size_t size);
     void (*release)(void *context, void *memory);
@@ -67,7 +70,7 @@ typedef struct oriel_allocator {
 } oriel_allocator;
 
 /* The lists of a level. */
-typedef enum oriel_kind {
+typedef enum oriel_kind : uint32_t {
     ORIEL_CELL,
     ORIEL_PORTAL,
     ORIEL_MIRROR,

@@ -5,13 +5,13 @@
 #include <oriel/base.h>
 
 /* The depths that a projection gives to its near and far planes. */
-typedef enum oriel_depth {
+typedef enum oriel_depth : uint32_t {
     ORIEL_DEPTH_MINUS_ONE_TO_ONE, /* OpenGL */
     ORIEL_DEPTH_ZERO_TO_ONE,      /* Direct3D, Metal, Vulkan */
     ORIEL_DEPTH_ONE_TO_ZERO,      /* reversed */
 } oriel_depth;
 
-typedef enum oriel_mode {
+typedef enum oriel_mode : uint32_t {
     ORIEL_MODE_PORTALS,
     ORIEL_MODE_FRUSTUM, /* ignores walls, doors and antiportals */
     /* The precomputed sets of the cells that start, then the frustum. It ignores doors and
@@ -21,7 +21,7 @@ typedef enum oriel_mode {
 } oriel_mode;
 
 /* Bits of oriel_camera.options. */
-enum {
+enum : uint32_t {
     ORIEL_USE_ANTIPORTALS = 1 << 0,
     ORIEL_USE_MIRRORS = 1 << 1,
     ORIEL_WANT_SCISSORS = 1 << 2,

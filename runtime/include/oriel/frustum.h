@@ -24,7 +24,11 @@ ORIEL_API oriel_frustum oriel_frustum_from_camera(const oriel_camera *camera);
 /* `matrix` takes the space of the shapes that will be tested to clip space. */
 ORIEL_API oriel_frustum oriel_frustum_from_matrix(const float *matrix, oriel_depth depth);
 
-typedef enum oriel_overlap { ORIEL_OUTSIDE, ORIEL_INTERSECTING, ORIEL_INSIDE } oriel_overlap;
+typedef enum oriel_overlap : uint32_t {
+    ORIEL_OUTSIDE,
+    ORIEL_INTERSECTING,
+    ORIEL_INSIDE
+} oriel_overlap;
 
 ORIEL_API oriel_overlap oriel_frustum_point(const oriel_frustum *frustum, const float point[3]);
 ORIEL_API oriel_overlap oriel_frustum_sphere(const oriel_frustum *frustum, const float center[3],

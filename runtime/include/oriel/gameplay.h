@@ -20,7 +20,7 @@
 
 typedef struct oriel_cell_list {
     const uint32_t *cells;  /* indices, each once */
-    const float *distances; /* one for each cell from oriel_cells_within, otherwise NULL */
+    const float *distances; /* one for each cell from oriel_cells_within, otherwise nullptr */
     uint32_t count;
 } oriel_cell_list;
 

@@ -1,6 +1,6 @@
 /* A compiled level: read-only, and safe to share between threads.
  *
- * An index that is out of range gives NULL, ORIEL_NONE, zero or false.
+ * An index that is out of range gives nullptr, ORIEL_NONE, zero or false.
  */
 #ifndef ORIEL_LEVEL_H
 #define ORIEL_LEVEL_H
@@ -11,15 +11,16 @@ typedef struct oriel_level oriel_level;
 
 /* Validates `bytes` and uses them in place. They must be aligned to 4 and stay unchanged until the
  * level is closed. The allocator is copied, and serves the level's scenes and queries too. On
- * failure returns NULL and fills `error`, which may be NULL. */
-ORIEL_API oriel_level *oriel_level_open(const void *bytes, size_t size,
-                                        const oriel_allocator *allocator, oriel_error *error);
+ * failure returns nullptr and fills `error`, which may be nullptr. */
+ORIEL_API [[nodiscard]] oriel_level *oriel_level_open(const void *bytes, size_t size,
+                                                      const oriel_allocator *allocator,
+                                                      oriel_error *error);
 
-/* Destroy the level's scenes first. Accepts NULL. */
+/* Destroy the level's scenes first. Accepts nullptr. */
 ORIEL_API void oriel_level_close(oriel_level *level);
 
 typedef struct oriel_level_info {
-    const char *name; /* NULL if it has none */
+    const char *name; /* nullptr if it has none */
     uint32_t format_version;
     uint32_t up_axis;  /* 1 for y, 2 for z */
     uint32_t exterior; /* the exterior cell, or ORIEL_NONE */
@@ -34,7 +35,7 @@ ORIEL_API oriel_level_info oriel_level_describe(const oriel_level *level);
 
 ORIEL_API uint32_t oriel_level_count(const oriel_level *level, oriel_kind kind);
 
-/* NULL for an element that has no name. */
+/* nullptr for an element that has no name. */
 ORIEL_API const char *oriel_level_name(const oriel_level *level, oriel_kind kind, uint32_t index);
 
 /* The engine's own number for an element, which is its index unless the level gives one. */

@@ -43,9 +43,10 @@ typedef struct oriel_lighting {
     uint32_t lights_followed; /* those near enough to the view to be worked out, listed or not */
 } oriel_lighting;
 
-/* Finds the lights for the query's last cull, in all of its views. Never NULL. The answer belongs
- * to the query, and is valid until its next cull or the next call of this. The cull's result stays
- * valid. Do not change the scene between the two calls. The listener hears nothing of this one.
+/* Finds the lights for the query's last cull, in all of its views. Never nullptr. The answer
+ * belongs to the query, and is valid until its next cull or the next call of this. The cull's
+ * result stays valid. Do not change the scene between the two calls. The listener hears nothing of
+ * this one.
  *
  * Time goes by the lights whose spheres touch a visible cell. While the eye or a visible object is
  * in no cell, every light gets one quick test. The casters of a sun, or of a light in no cell, take

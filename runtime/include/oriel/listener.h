@@ -4,7 +4,7 @@
 
 #include <oriel/query.h>
 
-typedef enum oriel_beam_cause {
+typedef enum oriel_beam_cause : uint32_t {
     ORIEL_BEAM_START,      /* the whole view volume, in a cell within reach of the eye */
     ORIEL_BEAM_PORTAL,     /* its parent, narrowed by the portal `element` */
     ORIEL_BEAM_MIRROR,     /* its parent, narrowed and reflected by the mirror `element` */
@@ -30,7 +30,7 @@ typedef struct oriel_beam_step {
     uint32_t window_count;
 } oriel_beam_step;
 
-typedef enum oriel_portal_outcome {
+typedef enum oriel_portal_outcome : uint32_t {
     ORIEL_PORTAL_PASSED,
     ORIEL_PORTAL_CLOSED,  /* in the beam, but shut or on another layer */
     ORIEL_PORTAL_MISSED,  /* it faces the eye, but the beam does not reach it */
@@ -55,8 +55,8 @@ typedef struct oriel_shadow_step {
     uint32_t plane_count;
 } oriel_shadow_step;
 
-/* Any function may be NULL. They run inside oriel_cull, must not call the query, and may not keep
- * the pointers that they are given. A beam is reported before the steps that name it. */
+/* Any function may be nullptr. They run inside oriel_cull, must not call the query, and may not
+ * keep the pointers that they are given. A beam is reported before the steps that name it. */
 typedef struct oriel_listener {
     void (*beam)(void *context, const oriel_beam_step *step);
     void (*portal)(void *context, const oriel_portal_step *step);
@@ -66,7 +66,7 @@ typedef struct oriel_listener {
     void *context;
 } oriel_listener;
 
-/* Copies `listener`; NULL removes it. */
+/* Copies `listener`; nullptr removes it. */
 ORIEL_API void oriel_query_listen(oriel_query *query, const oriel_listener *listener);
 
 #endif

@@ -7,14 +7,14 @@
 
 typedef struct oriel_query oriel_query;
 
-/* The scene must outlive the query. NULL when out of memory. */
-ORIEL_API oriel_query *oriel_query_create(const oriel_scene *scene);
+/* The scene must outlive the query. nullptr when out of memory. */
+ORIEL_API [[nodiscard]] oriel_query *oriel_query_create(const oriel_scene *scene);
 
-/* Accepts NULL. */
+/* Accepts nullptr. */
 ORIEL_API void oriel_query_destroy(oriel_query *query);
 
 /* Bits of oriel_result.flags. */
-enum {
+enum : uint32_t {
     ORIEL_FLAG_OUTSIDE = 1 << 0,      /* the eye is in no cell, so only the frustum culled */
     ORIEL_FLAG_WIDENED = 1 << 1,      /* a work budget ran out, so more is listed than is seen */
     ORIEL_FLAG_MIRROR_DEPTH = 1 << 2, /* a mirror in sight is past mirror_depth: draw it plain */
@@ -41,13 +41,13 @@ typedef struct oriel_view {
     uint32_t object_count;
     const uint32_t *cells; /* indices, each once, roughly front to back */
     uint32_t cell_count;
-    const oriel_rectangle *scissors; /* one per cell with ORIEL_WANT_SCISSORS, otherwise NULL */
+    const oriel_rectangle *scissors; /* one per cell with ORIEL_WANT_SCISSORS, otherwise nullptr */
     /* The engine's ids, in the order of `objects` and `cells`. They cost nothing where each id is
      * its index, for then they are the same arrays. */
     const uint32_t *object_ids;
     const uint32_t *cell_ids;
     /* With ORIEL_WANT_CLUSTERS, one for each object: the run of `clusters` that is enough to draw
-     * of it. An empty run means the whole object. Otherwise NULL. */
+     * of it. An empty run means the whole object. Otherwise nullptr. */
     const oriel_cluster_run *cluster_runs;
     const oriel_cluster *clusters;
 
@@ -87,8 +87,9 @@ typedef struct oriel_result {
     oriel_counters counters;
 } oriel_result;
 
-/* Lists what the camera may see; nothing visible is left out. Never NULL. The result belongs to the
- * query and is valid until its next call. Once its scratch has grown, a call allocates nothing. */
+/* Lists what the camera may see; nothing visible is left out. Never nullptr. The result belongs to
+ * the query and is valid until its next call. Once its scratch has grown, a call allocates nothing.
+ */
 ORIEL_API const oriel_result *oriel_cull(oriel_query *query, const oriel_camera *camera);
 
 #define ORIEL_MOST_CAMERAS 32
@@ -105,7 +106,7 @@ ORIEL_API const oriel_result *oriel_cull_together(oriel_query *query, const orie
                                                   uint32_t count);
 
 /* The instruction sets that the walk is compiled for. */
-typedef enum oriel_kernel {
+typedef enum oriel_kernel : uint32_t {
     ORIEL_KERNEL_PLAIN,
     ORIEL_KERNEL_SSE2,
     ORIEL_KERNEL_NEON,

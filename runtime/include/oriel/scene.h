@@ -18,10 +18,10 @@ typedef struct oriel_scene oriel_scene;
 /* The greatest magnitude of a coordinate or a size that a scene takes. */
 #define ORIEL_MOST_COORDINATE 1e12F
 
-/* Starts as the level was compiled. The level must outlive it. NULL when out of memory. */
-ORIEL_API oriel_scene *oriel_scene_create(const oriel_level *level);
+/* Starts as the level was compiled. The level must outlive it. nullptr when out of memory. */
+ORIEL_API [[nodiscard]] oriel_scene *oriel_scene_create(const oriel_level *level);
 
-/* Destroy the scene's queries first. Accepts NULL. */
+/* Destroy the scene's queries first. Accepts nullptr. */
 ORIEL_API void oriel_scene_destroy(oriel_scene *scene);
 
 /* Doors */
@@ -83,8 +83,8 @@ ORIEL_API uint32_t oriel_scene_layers(const oriel_scene *scene, oriel_handle han
 /* Objects
  *
  * Here and for the other kinds: `id` is the engine's own number, or ORIEL_NONE to use the index.
- * `name` is copied and may be NULL; one that the kind has already is ORIEL_BAD_ARGUMENT. `handle`
- * may be NULL, and is all zero after a failure. */
+ * `name` is copied and may be nullptr; one that the kind has already is ORIEL_BAD_ARGUMENT.
+ * `handle` may be nullptr, and is all zero after a failure. */
 
 /* The object is in every cell that `bounds` touches. In none, only the frustum culls it. The box
  * may have no size, but a `min` above its `max` is ORIEL_BAD_ARGUMENT. */
@@ -100,7 +100,7 @@ ORIEL_API oriel_status oriel_scene_move_object(oriel_scene *scene, oriel_handle 
 /* Antiportals
  *
  * One has a shape, and a `transform` that takes the shape into the world: an affine matrix that may
- * turn, scale, shear and mirror, or NULL for none. A singular or projective one is
+ * turn, scale, shear and mirror, or nullptr for none. A singular or projective one is
  * ORIEL_BAD_ARGUMENT. The shape must lie within what the engine draws as opaque. */
 
 /* A box, which the transform can turn. It may be flat along one axis. */
@@ -118,7 +118,7 @@ ORIEL_API oriel_status oriel_scene_add_antiportal_polygon(oriel_scene *scene, co
                                                           const char *name, oriel_handle *handle);
 
 /* Replaces the transform. A compiled antiportal's shape is the one that it has in the level, in
- * world space, so NULL puts it back. */
+ * world space, so nullptr puts it back. */
 ORIEL_API oriel_status oriel_scene_move_antiportal(oriel_scene *scene, oriel_handle handle,
                                                    const float *transform);
 

@@ -9,7 +9,7 @@
 #include <oriel/base.h>
 
 /* How a triangle's corners run, as the screen shows them, when its front is seen. */
-typedef enum oriel_front {
+typedef enum oriel_front : uint32_t {
     ORIEL_FRONT_UNKNOWN, /* never culled by facing */
     ORIEL_FRONT_BOTH,    /* two-sided: likewise */
     ORIEL_FRONT_ANTICLOCKWISE,
@@ -28,7 +28,7 @@ ORIEL_API bool oriel_is_back_on_screen(const float *corners, oriel_front front);
 ORIEL_API bool oriel_is_back_in_clip_space(const float *corners, oriel_front front);
 
 /* View space has the eye at zero, x to the right and y up. */
-typedef enum oriel_view_space {
+typedef enum oriel_view_space : uint32_t {
     ORIEL_LOOKS_ALONG_MINUS_Z,
     ORIEL_LOOKS_ALONG_PLUS_Z,
     ORIEL_LOOKS_ORTHOGRAPHIC, /* along either */

@@ -1,19 +1,19 @@
 #include "audit/map/map.h"
 
 /* Enough for a sharp picture. Spots need be no closer than this share of the eye's height. */
-enum { USUAL_COLUMNS = 60000 };
-static const double CLOSEST_SPOTS = 1.0 / 12;
+constexpr int USUAL_COLUMNS = 60'000;
+constexpr double CLOSEST_SPOTS = 1.0 / 12;
 
 /* Of the eye's height: grounds this close are one step, which is never split between floors. */
-static const double ONE_STEP = 0.25;
+constexpr double ONE_STEP = 0.25;
 
 /* The share of a floor's indoor spots that others may stand over before they get their own floor.
  */
-static const double MOST_OVERLAP = 0.05;
+constexpr double MOST_OVERLAP = 0.05;
 
 /* Of the plan's diagonal. */
-static const double SURROUNDINGS = 0.1;
-static const double WORST_APART = 1.0 / 12;
+constexpr double SURROUNDINGS = 0.1;
+constexpr double WORST_APART = 1.0 / 12;
 
 oriel_plan_point oriel_plan_of(const oriel_site *site, oriel_point point) {
     return (oriel_plan_point){point.x, site->model->up_axis == 1 ? point.z : -point.y};
@@ -100,7 +100,7 @@ static void stack_floors(oriel_arena *arena, oriel_map *map) {
     oriel_spot *spots = map->spots.items;
     /* For each column, the latest floor that has a spot in it, counted from 1. */
     uint32_t *taken = ORIEL_NEW(arena, uint32_t, (size_t)map->columns * map->rows);
-    oriel_floor *floor = NULL;
+    oriel_floor *floor = nullptr;
     uint32_t overlap = 0;
     uint32_t indoors = 0;
     for (uint32_t first = 0, end = 0; first < map->spots.count; first = end) {

@@ -6,7 +6,9 @@
 
 #include <oriel/query.h>
 
-enum { ORIEL_MAP_HEADINGS = 8, ORIEL_MAP_WORST = 5, ORIEL_MAP_MOST_COLUMNS = 1 << 22 };
+constexpr int ORIEL_MAP_HEADINGS = 8;
+constexpr int ORIEL_MAP_WORST = 5;
+constexpr int ORIEL_MAP_MOST_COLUMNS = 1 << 22;
 
 /* A plan has the level's x across. Down the page runs z if y is up, and otherwise -y. */
 typedef struct oriel_plan_point {

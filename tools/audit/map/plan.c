@@ -5,19 +5,23 @@
 
 #include <string.h>
 
-enum { PLAN_WIDTH = 720, PLAN_HEIGHT = 860, MOST_CLASSES = 10, LABEL_LETTER = 6, LABEL_LINE = 14 };
+constexpr int PLAN_WIDTH = 720;
+constexpr int PLAN_HEIGHT = 860;
+constexpr int MOST_CLASSES = 10;
+constexpr int LABEL_LETTER = 6;
+constexpr int LABEL_LINE = 14;
 
 /* With more portals than this on a plan, they are drawn faintly. */
-enum { MANY_PORTALS = 200 };
+constexpr int MANY_PORTALS = 200;
 
 /* Of the eye's height: where walls are cut, and how far from there portals and mirrors still show.
  */
-static const double CUT_HEIGHT = 0.75;
-static const double FIXTURE_RANGE = 0.7;
+constexpr double CUT_HEIGHT = 0.75;
+constexpr double FIXTURE_RANGE = 0.7;
 
 static oriel_polygons gather_walls(oriel_arena *arena, const oriel_site *site) {
     const oriel_model *model = site->model;
-    oriel_polygons walls = {0};
+    oriel_polygons walls = {};
     for (uint32_t i = 0; site->walled && i < model->triangles.count; i++) {
         const oriel_triangle *triangle = &model->triangles.items[i];
         oriel_point *points = ORIEL_NEW(arena, oriel_point, 3);
@@ -28,7 +32,8 @@ static oriel_polygons gather_walls(oriel_arena *arena, const oriel_site *site) {
             *ORIEL_PUSH(arena, walls) = (oriel_polygon){points, 3};
         }
     }
-    const oriel_walls *implied = site->walled ? NULL : oriel_level_walls(arena, model, site->level);
+    const oriel_walls *implied =
+        site->walled ? nullptr : oriel_level_walls(arena, model, site->level);
     for (uint32_t cell = 0; implied && cell < model->cells.count; cell++) {
         for (uint32_t i = 0; i < implied[cell].count; i++) {
             *ORIEL_PUSH(arena, walls) = implied[cell].items[i].polygon;
@@ -143,7 +148,7 @@ static double ground_near(const oriel_plan *plan, oriel_point point) {
     for (long y = row - 1; y <= row + 1; y++) {
         for (long x = column - 1; x <= column + 1; x++) {
             const bool inside = x >= 0 && y >= 0 && x < map->columns && y < map->rows;
-            const oriel_spot *spot = inside ? plan->grid[y * map->columns + x] : NULL;
+            const oriel_spot *spot = inside ? plan->grid[y * map->columns + x] : nullptr;
             ground = spot ? fmin(ground, spot->ground) : ground;
         }
     }
@@ -197,7 +202,7 @@ static void draw_upright(const oriel_plan *plan, oriel_polygon polygon, double r
     const double length = oriel_length(oriel_along(size, site->up, -size.at[up]));
     const long steps = lround(ceil(length / plan->map->settings.spacing));
     const double step = length / (double)steps;
-    section drawn = {0};
+    section drawn = {};
     for (long i = 0; i < steps; i++) {
         const oriel_point middle =
             oriel_along(center, along, ((double)i + 0.5) * step - length / 2);
@@ -271,7 +276,7 @@ static void draw_names(const oriel_plan *plan) {
     label *labels = ORIEL_NEW(plan->arena, label, model->cells.count);
     for (uint32_t column = 0; column < map->columns * map->rows; column++) {
         const oriel_spot *spot = plan->grid[column];
-        const char *name = spot ? model->cells.items[spot->cell].element.name : NULL;
+        const char *name = spot ? model->cells.items[spot->cell].element.name : nullptr;
         if (!name) {
             continue;
         }

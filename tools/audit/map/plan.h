@@ -14,7 +14,7 @@ typedef struct oriel_plan {
     double height;
     oriel_polygons walls;
     uint32_t floor;
-    const oriel_spot **grid; /* for each column, the floor's worst spot in it, or NULL */
+    const oriel_spot **grid; /* for each column, the floor's worst spot in it, or nullptr */
 } oriel_plan;
 
 /* Colours by count. Class i ends at (i + 1) * step; the one after them is for over the budget. */

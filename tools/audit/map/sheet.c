@@ -4,8 +4,15 @@
 #include "audit/site/spread.h"
 
 /* In pixels. */
-enum { MARGIN = 64, HEAD = 76, FLOOR_HEAD = 62, FLOOR_FOOT = 84, KEY = 44, LINE = 22 };
-enum { SWATCH = 52, TICK_SPACING = 70, WEDGE = 34 };
+constexpr int MARGIN = 64;
+constexpr int HEAD = 76;
+constexpr int FLOOR_HEAD = 62;
+constexpr int FLOOR_FOOT = 84;
+constexpr int KEY = 44;
+constexpr int LINE = 22;
+constexpr int SWATCH = 52;
+constexpr int TICK_SPACING = 70;
+constexpr int WEDGE = 34;
 
 static const char STYLE[] =
     "<style>\n"
@@ -181,7 +188,7 @@ static void draw_key(const oriel_plan *plan, double top) {
 
 void oriel_map_draw(const oriel_map *map, const char *title, uint32_t first, uint32_t count,
                     FILE *svg) {
-    oriel_arena arena = {0};
+    oriel_arena arena = {};
     oriel_plan plan = oriel_plan_begin(&arena, map, svg);
     const double storey = FLOOR_HEAD + plan.height + FLOOR_FOOT;
     const double width = 2 * plan.width + 2.5 * MARGIN;

@@ -5,10 +5,10 @@
 #include "model/progress.h"
 
 /* Of the eye's height. Nearer to a wall than its reach, an eye would count the room behind too. */
-static const double CLEARANCE = 1.0 / 12;
+constexpr double CLEARANCE = 1.0 / 12;
 
 /* Of the level's span: the least step down through no cell, whatever the eye's height. */
-static const double SHORTEST_DROP = 1.0 / 1024;
+constexpr double SHORTEST_DROP = 1.0 / 1024;
 
 /* One thread's share of the work. */
 typedef struct surveyor {
@@ -104,7 +104,7 @@ static void look_around(surveyor *job, oriel_spot *spot) {
 }
 
 static oriel_point step_back_from_walls(const oriel_site *site, oriel_point eye, double clearance) {
-    enum { SIDES = 4 };
+    constexpr int SIDES = 4;
     for (int side = 0; side < SIDES; side++) {
         const oriel_ray arm = {eye, oriel_heading(site, (double)side / SIDES), 0, clearance};
         eye = oriel_site_obstructed(site, &arm) ? oriel_ray_at(&arm, -clearance) : eye;

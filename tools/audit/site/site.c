@@ -4,18 +4,21 @@
 #include "audit/site/surface.h"
 #include "audit/tolerance.h"
 
-enum { WALL_PROBES = 2048, BURIAL_PROBES = 16, TRIES_IN_BOUNDS = 16, HALVINGS = 24 };
+constexpr int WALL_PROBES = 2048;
+constexpr int BURIAL_PROBES = 16;
+constexpr int TRIES_IN_BOUNDS = 16;
+constexpr int HALVINGS = 24;
 
-static const double EYE_METRES = 1.6;
-static const double EXTERIOR_MARGIN = 0.1; /* of the level's span */
+constexpr double EYE_METRES = 1.6;
+constexpr double EXTERIOR_MARGIN = 0.1; /* of the level's span */
 
 /* Under the open sky half of all rays escape. Far more means that there are no walls. */
-static const double MOST_ESCAPES = 0.8;
+constexpr double MOST_ESCAPES = 0.8;
 
 oriel_query *oriel_site_query(const oriel_site *site) {
     oriel_query *query = oriel_query_create(site->scene);
     if (!query) {
-        oriel_arena_fail(&(oriel_arena){0});
+        oriel_arena_fail(&(oriel_arena){});
     }
     return query;
 }
@@ -26,7 +29,7 @@ uint32_t oriel_site_cell_at(const oriel_site *site, oriel_point point, uint32_t 
 }
 
 static const oriel_solid *choose_solid(oriel_solids solids, oriel_dice *dice) {
-    const oriel_solid *chosen = NULL;
+    const oriel_solid *chosen = nullptr;
     double total = 0;
     for (uint32_t i = 0; i < solids.count; i++) {
         const double span = oriel_bounds_span(solids.items[i].bounds);

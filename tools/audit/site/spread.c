@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-enum { TRIES_IN_CELL = 24 };
+constexpr int TRIES_IN_CELL = 24;
 
 /* The exterior has no size of its own: it gets this share of what the other cells weigh. */
-static const double EXTERIOR_WEIGHT = 0.25;
+constexpr double EXTERIOR_WEIGHT = 0.25;
 
 oriel_model_camera oriel_camera_facing(const oriel_site *site, oriel_point eye,
                                        oriel_point direction) {
@@ -69,7 +69,7 @@ oriel_model_cameras oriel_spread_cameras(oriel_arena *arena, const oriel_site *s
     const double *totals = weigh_cells(arena, site);
     const uint32_t each = spread.count >= cell_count;
     const uint32_t by_size = spread.count - each * cell_count;
-    oriel_model_cameras cameras = {0};
+    oriel_model_cameras cameras = {};
     uint32_t dealt = 0;
     for (uint32_t cell = 0; cell < cell_count && totals[cell_count - 1] > 0; cell++) {
         const uint32_t due = (uint32_t)round(by_size * totals[cell] / totals[cell_count - 1]);

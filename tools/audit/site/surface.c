@@ -30,8 +30,8 @@ static void gather_mesh(oriel_arena *arena, const oriel_model *model, uint32_t o
 }
 
 oriel_polygons oriel_shape_faces(oriel_arena *arena, const oriel_shape *shape) {
-    oriel_polygons faces = {0};
-    oriel_solids solids = {0};
+    oriel_polygons faces = {};
+    oriel_solids solids = {};
     if (shape->kind == ORIEL_SHAPE_POLYGON) {
         oriel_polygon_split(arena, (oriel_polygon){shape->points, shape->count}, shape->count,
                             &faces);

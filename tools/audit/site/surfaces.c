@@ -86,7 +86,7 @@ static void index_layer(oriel_surfaces *surfaces, layer *indexed) {
     indexed->owner = surfaces;
     rtcSetGeometryUserPrimitiveCount(geometry, indexed->list.count);
     rtcSetGeometryUserData(geometry, indexed);
-    rtcSetGeometryBoundsFunction(geometry, bound_surface, NULL);
+    rtcSetGeometryBoundsFunction(geometry, bound_surface, nullptr);
     rtcSetGeometryIntersectFunction(geometry, try_surface);
     indexed->candidates = scene_of(surfaces->device, geometry);
 }

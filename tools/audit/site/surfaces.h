@@ -27,7 +27,7 @@ typedef struct oriel_hit {
     bool firm;        /* the ray meets it, and does not only pass within the tolerance */
 } oriel_hit;
 
-enum { ORIEL_MOST_HITS = 32 };
+constexpr int ORIEL_MOST_HITS = 32;
 
 /* The nearest, in order. */
 typedef struct oriel_hits {

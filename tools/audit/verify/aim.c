@@ -6,10 +6,10 @@
 #include "audit/verify/inspection.h"
 
 enum { AT_RIM, AT_OBJECT, AIM_COUNT = 4 };
-enum { TRIES_IN_VIEW = 4 };
+constexpr int TRIES_IN_VIEW = 4;
 
 /* In level units: a target so far off keeps its direction when its numbers are rounded. */
-static const double FAR_TARGET = 1000;
+constexpr double FAR_TARGET = 1000;
 
 /* Just outside an edge: by a few tolerances, by the portal's own size, or anything between. */
 static oriel_point beside_portal(const oriel_site *site, uint32_t portal, oriel_dice *dice) {

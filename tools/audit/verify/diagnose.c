@@ -3,14 +3,15 @@
 #include "audit/verify/inspection.h"
 
 /* In slacks: a surface on the boundary between two cells is in the nearer one. */
-enum { SHORT_OF_SURFACE = 4 };
+constexpr int SHORT_OF_SURFACE = 4;
 
-enum { PORTAL_PROBES = 64, GAP_PROBES = 16 };
+constexpr int PORTAL_PROBES = 64;
+constexpr int GAP_PROBES = 16;
 
 /* The shares of a portal that lie in a wall, past which it is taken to have slipped from an opening
  * that it still overlaps, or from one that it does not. */
-static const double PARTLY_WALLED_UP = 0.1;
-static const double WHOLLY_WALLED_UP = 0.9;
+constexpr double PARTLY_WALLED_UP = 0.1;
+constexpr double WHOLLY_WALLED_UP = 0.9;
 
 typedef enum outcome { SOUND, EXCUSED, FAULTY } outcome;
 

@@ -4,13 +4,14 @@
 #include "audit/verify/inspection.h"
 
 /* One hole lets many rays out, and following each is slow. */
-enum { MOST_ESCAPES_FOLLOWED = 16 };
+constexpr int MOST_ESCAPES_FOLLOWED = 16;
 
 /* For each camera: rays that pass beside a portal and are followed, and those then tried again. */
-enum { MOST_PASSERS_FOLLOWED = 32, MOST_LEADS = 2 };
+constexpr int MOST_PASSERS_FOLLOWED = 32;
+constexpr int MOST_LEADS = 2;
 
 /* In tolerances: how far off the glass a reflected ray starts, clear of the wall behind it. */
-enum { OFF_THE_GLASS = 4 };
+constexpr int OFF_THE_GLASS = 4;
 
 typedef struct shoot {
     oriel_inspector *inspector;
@@ -71,8 +72,8 @@ static void accuse(shoot *job, const oriel_hit *hit) {
 
 /* Of surfaces that tie, a renderer may show any, so one that is listed excuses the others. */
 static void judge_ties(shoot *job, const oriel_hits *ties) {
-    const oriel_hit *front = NULL;
-    const oriel_hit *back = NULL;
+    const oriel_hit *front = nullptr;
+    const oriel_hit *back = nullptr;
     bool only_backs = true;
     for (uint32_t i = 0; i < ties->count; i++) {
         const oriel_hit *hit = &ties->items[i];
@@ -152,7 +153,7 @@ static void judge_end(shoot *job, const oriel_hit *stop) {
     if (ties.count) {
         judge_ties(job, &ties);
     } else {
-        accuse(job, NULL);
+        accuse(job, nullptr);
     }
 }
 
@@ -174,7 +175,7 @@ static bool fly_leg(shoot *job) {
     }
     /* A mirror may be among those that there was no room for. */
     if (passed.count < ORIEL_MOST_HITS || !job->site->glazed) {
-        judge_end(job, stopped ? &stop : NULL);
+        judge_end(job, stopped ? &stop : nullptr);
     }
     return false;
 }

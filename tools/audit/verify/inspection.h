@@ -15,7 +15,7 @@ typedef struct oriel_inspection {
     oriel_indices *residents; /* of each cell: the objects that are filed in it, or centred in it */
 } oriel_inspection;
 
-enum { ORIEL_MOST_LEGS = 5 };
+constexpr int ORIEL_MOST_LEGS = 5;
 
 /* A ray, from the eye to a mirror, from there to the next, and so on. */
 typedef struct oriel_flight {
@@ -52,12 +52,12 @@ void oriel_inspect_camera(oriel_inspector *inspector, uint32_t index);
 oriel_ray oriel_aim_ray(const oriel_inspection *inspection, const oriel_camera *camera,
                         const oriel_view *view, uint32_t turn, oriel_dice *dice, double *beside);
 
-enum { ORIEL_PICTURE_CORNERS = 4 };
+constexpr int ORIEL_PICTURE_CORNERS = 4;
 
 /* A default camera at the ray's origin, with the ray just inside one corner of its picture. */
 oriel_model_camera oriel_aim_corner(const oriel_site *site, const oriel_ray *ray, int corner);
 
-/* Works out why a flight reaches `hit` though it is culled, or with NULL why it reaches nothing.
+/* Works out why a flight reaches `hit` though it is culled, or with nullptr why it reaches nothing.
  * False if that is no fault. It fills in all but the camera. */
 bool oriel_diagnose(const oriel_site *site, const oriel_flight *flight, const oriel_hit *hit,
                     oriel_evidence *evidence);

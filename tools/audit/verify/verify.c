@@ -22,7 +22,7 @@ static oriel_indices *find_residents(oriel_arena *arena, const oriel_site *site)
 
 static oriel_evidence_list inspect(oriel_arena *arena, const oriel_inspection *inspection,
                                    oriel_verdict *verdict) {
-    oriel_evidence_list evidence = {0};
+    oriel_evidence_list evidence = {};
     oriel_progress progress;
     oriel_progress_begin(&progress, "Casting rays", inspection->cameras.count);
 #pragma omp parallel
@@ -114,7 +114,7 @@ static int compare_findings(const void *left, const void *right) {
 static void group_evidence(oriel_arena *arena, const oriel_site *site, oriel_evidence_list list,
                            oriel_verdict *verdict) {
     uint32_t *last_finding = ORIEL_NEW(arena, uint32_t, site->model->objects.count);
-    oriel_finding *finding = NULL;
+    oriel_finding *finding = nullptr;
     for (const oriel_evidence *ray = list.items; ray < list.items + list.count; ray++) {
         if (!finding || compare_faults(ray, &finding->clearest) != 0) {
             finding = ORIEL_PUSH(arena, verdict->findings);
@@ -148,7 +148,7 @@ static void describe_findings(oriel_arena *arena, const oriel_site *site, oriel_
 oriel_verdict oriel_verify(oriel_arena *arena, const oriel_site *site, oriel_model_cameras cameras,
                            uint32_t rays, uint32_t seed) {
     const oriel_inspection inspection = {site, cameras, rays, seed, find_residents(arena, site)};
-    oriel_verdict verdict = {0};
+    oriel_verdict verdict = {};
     const oriel_evidence_list evidence = inspect(arena, &inspection, &verdict);
     if (evidence.count) {
         blame_linings(arena, site, evidence);

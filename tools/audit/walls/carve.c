@@ -1,7 +1,7 @@
 #include "audit/walls/carve.h"
 
 oriel_volume oriel_volume_of(const oriel_carver *carver, oriel_solid solid) {
-    oriel_volume volume = {0};
+    oriel_volume volume = {};
     for (uint32_t i = 0; i < solid.face_count; i++) {
         *ORIEL_PUSH(carver->arena, volume) = solid.faces[i].plane;
     }
@@ -12,7 +12,7 @@ oriel_volume oriel_sweep(const oriel_carver *carver, oriel_polygon polygon, orie
     if (oriel_dot(oriel_polygon_plane(polygon).normal, direction) < 0) {
         direction = oriel_scale(direction, -1);
     }
-    oriel_volume volume = {0};
+    oriel_volume volume = {};
     for (uint32_t i = 0; i < polygon.count; i++) {
         const oriel_point from = polygon.points[i];
         const oriel_point edge = oriel_subtract(polygon.points[(i + 1) % polygon.count], from);
@@ -30,14 +30,15 @@ static bool flush_is_inside(oriel_polygon polygon, oriel_halfspace plane, oriel_
             oriel_dot(oriel_polygon_plane(polygon).normal, plane.normal) < 0);
 }
 
-/* Returns the part inside, and appends the parts that it cut off to `rest`, which may be NULL. */
+/* Returns the part inside, and appends the parts that it cut off to `rest`, which may be nullptr.
+ */
 static oriel_polygon split(const oriel_carver *carver, oriel_polygon polygon, oriel_volume volume,
                            oriel_flush flush, oriel_polygons *rest) {
     for (uint32_t i = 0; i < volume.count; i++) {
         const oriel_halfspace plane = volume.items[i];
         const oriel_sides sides = oriel_polygon_sides(polygon, plane, carver->tolerance);
         if (!sides.inside && (sides.outside || !flush_is_inside(polygon, plane, flush))) {
-            return (oriel_polygon){0};
+            return (oriel_polygon){};
         }
         if (!sides.outside) {
             continue;
@@ -53,12 +54,12 @@ static oriel_polygon split(const oriel_carver *carver, oriel_polygon polygon, or
 
 oriel_polygon oriel_carve_inside(const oriel_carver *carver, oriel_polygon polygon,
                                  oriel_volume volume, oriel_flush flush) {
-    return split(carver, polygon, volume, flush, NULL);
+    return split(carver, polygon, volume, flush, nullptr);
 }
 
 oriel_polygons oriel_carve_away(const oriel_carver *carver, oriel_polygons polygons,
                                 oriel_volume volume, oriel_flush flush) {
-    oriel_polygons rest = {0};
+    oriel_polygons rest = {};
     for (uint32_t i = 0; i < polygons.count; i++) {
         const uint32_t before = rest.count;
         if (split(carver, polygons.items[i], volume, flush, &rest).count == 0) {

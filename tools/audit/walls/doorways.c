@@ -3,11 +3,11 @@
 #include "audit/neighbours.h"
 
 /* In metres. A portal whose cells are named may stand this far from a wall and still pierce it. */
-static const double FARTHEST_WALL = 2;
+constexpr double FARTHEST_WALL = 2;
 /* In metres. Walls this far behind the nearest are pierced too, as where a door turns a corner. */
-static const double WALL_RELIEF = 0.5;
+constexpr double WALL_RELIEF = 0.5;
 /* The cosine past which a wall runs along a doorway instead of across it. */
-static const double LEAST_FACING = 0.1;
+constexpr double LEAST_FACING = 0.1;
 
 typedef struct site {
     const oriel_carver *carver;
@@ -59,7 +59,8 @@ static void carve_wall(const oriel_carver *carver, oriel_walls *walls, uint32_t 
     oriel_walls_add(carver->arena, walls, oriel_carve_away(carver, whole, volume, flush), wall);
 }
 
-/* List `index` of those that the doorway's cell sees, up to nearby.count; NULL for one it does not.
+/* List `index` of those that the doorway's cell sees, up to nearby.count; nullptr for one it does
+ * not.
  */
 static oriel_walls *walls_seen(const site *work, const doorway *way, uint32_t index) {
     if (index == way->nearby.count) {
@@ -67,12 +68,12 @@ static oriel_walls *walls_seen(const site *work, const doorway *way, uint32_t in
     }
     const uint32_t cell = way->nearby.items[index];
     return oriel_level_enclosing_cell(work->level, cell) == way->cell ? &work->outsides[cell]
-                                                                      : NULL;
+                                                                      : nullptr;
 }
 
 static void pierce(const site *work, doorway *way, oriel_polygon piece) {
     const oriel_volume shaft = oriel_sweep(way->carver, piece, way->plane.normal);
-    oriel_polygon hole = {0};
+    oriel_polygon hole = {};
     double nearest = HUGE_VAL;
     for (uint32_t list = 0; list <= way->nearby.count; list++) {
         const oriel_walls *walls = walls_seen(work, way, list);
@@ -97,7 +98,7 @@ static oriel_polygon strip_behind(const doorway *way, oriel_point from, oriel_po
     const double from_depth = fmax(oriel_side(way->plane, from), 0);
     const double to_depth = fmax(oriel_side(way->plane, to), 0);
     if (fmax(from_depth, to_depth) <= way->carver->tolerance) {
-        return (oriel_polygon){0};
+        return (oriel_polygon){};
     }
     const oriel_point corners[] = {from, to, oriel_along(to, way->plane.normal, -to_depth),
                                    oriel_along(from, way->plane.normal, -from_depth)};
@@ -106,7 +107,7 @@ static oriel_polygon strip_behind(const doorway *way, oriel_point from, oriel_po
 
 /* Where two holes adjoin they are one opening, so nothing stands between them. */
 static oriel_walls line(const doorway *way) {
-    oriel_walls reveals = {0};
+    oriel_walls reveals = {};
     oriel_arena *arena = way->carver->arena;
     oriel_volume *shafts = ORIEL_NEW(arena, oriel_volume, way->holes.count);
     for (uint32_t i = 0; i < way->holes.count; i++) {

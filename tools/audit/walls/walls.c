@@ -46,7 +46,7 @@ static oriel_solid thicken(const mason *work, oriel_solid solid) {
     }
     const oriel_shape shape = {
         .kind = ORIEL_SHAPE_PLANES, .count = volume.count, .planes = volume.items};
-    oriel_solids thick = {0};
+    oriel_solids thick = {};
     oriel_shape_solids(work->carver.arena, &shape, &thick);
     return thick.count ? thick.items[0] : solid;
 }
@@ -63,7 +63,7 @@ static void gather_parts(mason *work) {
         if (meshed[cell]) {
             continue;
         }
-        oriel_solids solids = {0};
+        oriel_solids solids = {};
         oriel_shape_solids(arena, &work->model->cells.items[cell].element.shape, &solids);
         const uint32_t around = oriel_level_enclosing_cell(work->level, cell);
         for (uint32_t i = 0; i < solids.count; i++) {
@@ -89,7 +89,7 @@ static oriel_polygons exposed(const mason *work, uint32_t index, oriel_polygon f
     if (work->model->cells.items[around].exterior) {
         return oriel_polygons_of(work->carver.arena, face);
     }
-    oriel_polygons pieces = {0};
+    oriel_polygons pieces = {};
     for (uint32_t i = 0; i < work->neighbours[index].count; i++) {
         const part *other = &work->parts.items[work->neighbours[index].items[i]];
         if (other->cell == around && !is_shell(other)) {

@@ -44,7 +44,7 @@ static void note_object(void *context, uint32_t beam, uint32_t object) {
 bool oriel_inquiry_walk(oriel_inquiry *inquiry) {
     inquiry->beams.count = 0;
     inquiry->sightings.count = 0;
-    inquiry->blockers = (oriel_why_elements){0};
+    inquiry->blockers = (oriel_why_elements){};
     oriel_query_listen(inquiry->query, &(oriel_listener){.beam = note_beam,
                                                          .shadow = note_shadow,
                                                          .object = note_object,
@@ -60,7 +60,7 @@ bool oriel_inquiry_walk(oriel_inquiry *inquiry) {
 }
 
 oriel_why_elements oriel_inquiry_chain(const oriel_inquiry *inquiry, uint32_t beam) {
-    oriel_why_elements chain = {0};
+    oriel_why_elements chain = {};
     for (; beam != ORIEL_NONE; beam = inquiry->beams.items[beam].parent) {
         const oriel_noted_beam *noted = &inquiry->beams.items[beam];
         if (noted->cause == ORIEL_BEAM_ANTIPORTAL) {

@@ -2,7 +2,7 @@
 #include "audit/why/inquiry.h"
 
 /* Lines are tried to this many points along each side of the object. */
-enum { PROBES = 6 };
+constexpr int PROBES = 6;
 
 /* For each cell, the way to the nearest of the object's cells. */
 typedef struct signpost {
@@ -19,7 +19,7 @@ static const signpost *plant_signposts(const oriel_inquiry *inquiry, bool either
     const uint32_t cell_count = oriel_level_count(atlas->level, ORIEL_CELL);
     const oriel_indices homes = atlas->homes[inquiry->object];
     signpost *posts = ORIEL_NEW(inquiry->arena, signpost, cell_count);
-    oriel_indices queue = {0};
+    oriel_indices queue = {};
     for (uint32_t cell = 0; cell < cell_count; cell++) {
         posts[cell] = (signpost){ORIEL_NONE, ORIEL_NONE};
     }

@@ -17,16 +17,16 @@ const char *oriel_why_cause_name(oriel_why_cause cause) {
     return names[cause];
 }
 
-/* Such as `portals "a" and "b"`; NULL if none is of that kind. */
+/* Such as `portals "a" and "b"`; nullptr if none is of that kind. */
 static const char *culprits_of(oriel_arena *arena, const oriel_level *level, const oriel_why *why,
                                oriel_kind kind) {
-    oriel_indices indices = {0};
+    oriel_indices indices = {};
     for (uint32_t i = 0; i < why->culprits.count; i++) {
         if (why->culprits.items[i].kind == kind) {
             *ORIEL_PUSH(arena, indices) = why->culprits.items[i].index;
         }
     }
-    return indices.count ? oriel_phrase_elements(arena, level, kind, indices) : NULL;
+    return indices.count ? oriel_phrase_elements(arena, level, kind, indices) : nullptr;
 }
 
 static const char *blockers_of(oriel_arena *arena, const oriel_level *level, const oriel_why *why) {
@@ -108,7 +108,7 @@ static const char *verdict_hidden(const oriel_why *why) {
 
 oriel_lines oriel_why_lines(oriel_arena *arena, const oriel_level *level, const oriel_why *why) {
     const char *hidden = verdict_hidden(why);
-    oriel_lines lines = {0};
+    oriel_lines lines = {};
     *ORIEL_PUSH(arena, lines) = oriel_arena_format(
         arena, "\"%s\" is %s: %s", oriel_phrase_label(arena, level, ORIEL_OBJECT, why->object),
         why->listed ? "visible" : hidden,

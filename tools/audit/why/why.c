@@ -3,7 +3,7 @@
 #include "audit/elements.h"
 #include "audit/why/inquiry.h"
 
-static const uint32_t BLOCKING_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS;
+constexpr uint32_t BLOCKING_OPTIONS = ORIEL_USE_ANTIPORTALS | ORIEL_USE_MIRRORS;
 
 static bool seen_by_beam(const oriel_inquiry *inquiry) {
     return inquiry->sightings.count && inquiry->beams.items[inquiry->sightings.items[0]].view == 0;
@@ -11,7 +11,7 @@ static bool seen_by_beam(const oriel_inquiry *inquiry) {
 
 static oriel_why_elements direct_chain(const oriel_inquiry *inquiry) {
     return seen_by_beam(inquiry) ? oriel_inquiry_chain(inquiry, inquiry->sightings.items[0])
-                                 : (oriel_why_elements){0};
+                                 : (oriel_why_elements){};
 }
 
 static void explain_listed(const oriel_inquiry *inquiry, oriel_why *why) {
@@ -69,7 +69,7 @@ static bool blame_camera(oriel_inquiry *inquiry, oriel_why *why) {
         inquiry->camera.layers = ORIEL_ALL_LAYERS;
         const bool layers = oriel_inquiry_walk(inquiry) || on_no_layer(inquiry);
         why->cause = layers ? ORIEL_WHY_LAYERS : ORIEL_WHY_OUTSIDE_FRUSTUM;
-        why->side = layers ? NULL : side_of(inquiry);
+        why->side = layers ? nullptr : side_of(inquiry);
     }
     inquiry->camera = asked;
     return !in_view;
@@ -104,8 +104,8 @@ static void blame_corner(oriel_inquiry *inquiry, oriel_why *why) {
 /* For an object that only antiportals and mirrors' faces hide. Switching one off can bring others
  * behind it into the walk, so each round looks at the shadows afresh. */
 static void blame_blockers(oriel_inquiry *inquiry, oriel_why *why) {
-    oriel_indices spared = {0};
-    oriel_indices needed = {0};
+    oriel_indices spared = {};
+    oriel_indices needed = {};
     oriel_inquiry_walk(inquiry);
     oriel_why_elements blockers = inquiry->blockers;
     for (uint32_t next = 0; next < blockers.count;) {
@@ -147,7 +147,7 @@ static void switch_doors(oriel_scene *scene, oriel_indices doors, bool open) {
 static void blame_doors(oriel_inquiry *inquiry, oriel_why *why, oriel_indices shut,
                         bool (*walk)(oriel_inquiry *)) {
     const oriel_why_elements way = direct_chain(inquiry);
-    oriel_indices doors = {0};
+    oriel_indices doors = {};
     for (uint32_t i = 0; i < way.count; i++) {
         if (way.items[i].kind == ORIEL_PORTAL && oriel_indices_hold(shut, way.items[i].index)) {
             *ORIEL_PUSH(inquiry->arena, doors) = way.items[i].index;
@@ -187,7 +187,7 @@ static bool blame_layers(oriel_inquiry *inquiry, oriel_why *why) {
 }
 
 static oriel_indices shut_doors(const oriel_inquiry *inquiry) {
-    oriel_indices shut = {0};
+    oriel_indices shut = {};
     for (uint32_t i = 0; i < oriel_level_count(inquiry->atlas.level, ORIEL_PORTAL); i++) {
         if (!oriel_scene_portal_open(inquiry->scene, i)) {
             *ORIEL_PUSH(inquiry->arena, shut) = i;
@@ -206,7 +206,7 @@ static bool blame_shut_face(oriel_inquiry *inquiry, oriel_why *why) {
         return false;
     }
     const oriel_why_elements way = oriel_inquiry_chain(inquiry, inquiry->sightings.items[0]);
-    oriel_why_elements doors = {0};
+    oriel_why_elements doors = {};
     bool face = false;
     for (uint32_t i = 0; i < way.count; i++) {
         if (way.items[i].kind == ORIEL_PORTAL && oriel_indices_hold(shut, way.items[i].index)) {

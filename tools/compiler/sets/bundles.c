@@ -81,7 +81,7 @@ void oriel_bundles_join(oriel_bundles *bundles, const oriel_bundle *more, double
 
 const oriel_bundle *oriel_bundles_next(oriel_bundles *bundles) {
     if (bundles->queue_count == 0) {
-        return NULL;
+        return nullptr;
     }
     oriel_queued_bundle *queue = bundles->queue;
     oriel_bundle *nearest = queue[0].bundle;

@@ -5,7 +5,7 @@
 
 #include "compiler/sets/pane.h"
 
-enum { ORIEL_OUTLINE_AXES = 4 };
+constexpr int ORIEL_OUTLINE_AXES = 4;
 
 /* How far something reaches along each of a few fixed axes in its plane, then against each. */
 typedef struct oriel_outline {
@@ -41,18 +41,18 @@ typedef struct oriel_bundles {
 
 oriel_bundles oriel_bundles_create(oriel_arena *arena, uint32_t way_count);
 
-/* NULL if the way has not been reached. */
+/* nullptr if the way has not been reached. */
 static inline oriel_bundle *oriel_bundles_find(const oriel_bundles *bundles, uint32_t way) {
     const uint32_t place = bundles->places[way];
     return place < bundles->count && bundles->items[place].way == way ? bundles->items + place
-                                                                      : NULL;
+                                                                      : nullptr;
 }
 
 /* Grows the way's bundle to hold `more`, and queues it unless it did so already. */
 void oriel_bundles_join(oriel_bundles *bundles, const oriel_bundle *more, double distance,
                         double graze);
 
-/* Takes the nearest from the queue; NULL if that is empty. */
+/* Takes the nearest from the queue; nullptr if that is empty. */
 const oriel_bundle *oriel_bundles_next(oriel_bundles *bundles);
 
 #endif

@@ -13,7 +13,8 @@
 #include <string.h>
 
 /* Lines are followed through chains of so many gates, and through so many gates in all. */
-enum { GATE_DEPTH = 6, MOST_OUTSETS = 128 };
+constexpr int GATE_DEPTH = 6;
+constexpr int MOST_OUTSETS = 128;
 
 /* Lines that set out together: through a source, and then through a part of a way. Behind a gate,
  * both are where the gate has put them. */

@@ -11,7 +11,7 @@ static oriel_point unflatten(const oriel_flat_frame *frame, oriel_flat_point poi
 }
 
 oriel_mount oriel_mount_polygon(oriel_polygon polygon, oriel_point normal, oriel_pane *pane) {
-    oriel_point center = {0};
+    oriel_point center = {};
     for (uint32_t i = 0; i < polygon.count; i++) {
         center = oriel_along(center, polygon.points[i], 1.0 / polygon.count);
     }
@@ -150,7 +150,7 @@ void oriel_penumbra_find(oriel_penumbra *penumbra, const oriel_mounted *far,
 
 void oriel_penumbra_over(oriel_penumbra *penumbra, const oriel_mounted *base, double graze) {
     penumbra->count = 0;
-    add_hinged(penumbra, base, NULL, 1, 1, graze);
+    add_hinged(penumbra, base, nullptr, 1, 1, graze);
 }
 
 bool oriel_penumbra_cut(const oriel_penumbra *penumbra, oriel_mounted *mounted, double graze) {

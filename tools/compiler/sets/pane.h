@@ -7,7 +7,7 @@
 #include "model/polygon.h"
 
 /* A cut that would give more corners is left out, which errs wide. */
-enum { ORIEL_PANE_CORNERS = 24 };
+constexpr int ORIEL_PANE_CORNERS = 24;
 
 /* The corners run anticlockwise in some frame. With none, it is empty. */
 typedef struct oriel_pane {

@@ -12,10 +12,11 @@
 
 /* Cells are finished so many at a time, and tighten those of later batches alone. What a thread
  * reads therefore never depends on what another has got done. */
-enum { BATCH = ORIEL_ROW_BITS };
+constexpr int BATCH = ORIEL_ROW_BITS;
 
 /* The ways that all sources together may try, and the least that each of them may. */
-enum { WORK_IN_ALL = 200000000, LEAST_WORK = 1024 };
+constexpr int WORK_IN_ALL = 200'000'000;
+constexpr int LEAST_WORK = 1024;
 
 typedef struct {
     oriel_ways ways;
@@ -35,7 +36,7 @@ typedef struct {
     oriel_row_word *taken; /* a row of the gates whose own rows have been added */
 } work;
 
-static int thread_limit(void) {
+static int thread_limit() {
 #ifdef _OPENMP
     return omp_get_max_threads();
 #else
@@ -43,7 +44,7 @@ static int thread_limit(void) {
 #endif
 }
 
-static int thread_number(void) {
+static int thread_number() {
 #ifdef _OPENMP
     return omp_get_thread_num();
 #else

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t to;
     uint32_t piece;
     bool against;
-    const oriel_transform *transform; /* NULL for a link */
+    const oriel_transform *transform; /* nullptr for a link */
 } sketch;
 
 typedef struct {
@@ -76,11 +76,11 @@ oriel_ways oriel_find_ways(const oriel_draft *draft) {
                        .reversible = draft->gates.count == draft->model->mirrors.count,
                        .tolerance = draft->frame.tolerance,
                        .graze = ORIEL_GRAZE_SHARE * draft->frame.tolerance};
-    sketches all = {0};
+    sketches all = {};
     for (uint32_t i = 0; i < draft->links.count; i++) {
         const oriel_link *link = &draft->links.items[i];
         add_sketch(draft->arena, &all, link->from,
-                   (sketch){link->to, link->piece, link->against, NULL});
+                   (sketch){link->to, link->piece, link->against, nullptr});
         ways.reversible &= !draft->portals[link->portal].one_way;
     }
     for (uint32_t i = 0; i < draft->gates.count; i++) {

@@ -37,7 +37,7 @@ oriel_ways oriel_find_ways(const oriel_draft *draft);
 /* A row has a bit for each cell and then, from the next word on, one for each way that transforms.
  */
 typedef uint64_t oriel_row_word;
-enum { ORIEL_ROW_BITS = 64 };
+constexpr int ORIEL_ROW_BITS = 64;
 
 static inline uint32_t oriel_row_words(uint32_t bits) {
     return (bits + ORIEL_ROW_BITS - 1) / ORIEL_ROW_BITS;

@@ -16,7 +16,7 @@ static void read_exit(oriel_json_reader *reader, const cJSON *node, oriel_bend *
 }
 
 static oriel_transform read_matrix(const cJSON *node) {
-    oriel_transform map = {0};
+    oriel_transform map = {};
     const cJSON *row = node->child;
     for (int axis = 0; axis < 3; axis++, row = row->next) {
         for (int column = 0; column < 4; column++) {

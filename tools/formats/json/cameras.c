@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* A far plane beyond this is none: no level reaches it, and it need not fit a float. */
-static const double endless = 1e30;
+constexpr double endless = 1e30;
 
 static void read_float(const cJSON *node, float *value) {
     *value = (float)oriel_json_number_or(node, *value);
@@ -66,7 +66,7 @@ oriel_element *oriel_json_read_camera(oriel_json_reader *reader, const oriel_jso
         check_look(reader, fields, &camera->look);
     }
     camera->cell = oriel_json_refer(reader, values[ORIEL_KEY_CELL], ORIEL_CELL);
-    camera->anchored = values[ORIEL_KEY_ANCHOR] != NULL;
+    camera->anchored = values[ORIEL_KEY_ANCHOR] != nullptr;
     camera->anchor = oriel_json_point(values[ORIEL_KEY_ANCHOR]);
     camera->closed = oriel_json_refer_all(reader, values[ORIEL_KEY_CLOSED], ORIEL_PORTAL);
     camera->opened = oriel_json_refer_all(reader, values[ORIEL_KEY_OPENED], ORIEL_PORTAL);

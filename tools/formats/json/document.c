@@ -28,10 +28,10 @@ static bool parse_root(oriel_json_document *document) {
     const oriel_json_spot *spots = document->spots;
     if (document->text[spots[0].value] != '{') {
         document->root = parse_value(document, 0, true);
-        return document->root != NULL;
+        return document->root != nullptr;
     }
     document->root = cJSON_CreateObject();
-    bool parsed = document->root != NULL;
+    bool parsed = document->root != nullptr;
     for (uint32_t spot = 1; parsed && spot < spots[0].next; spot = spots[spot].next) {
         cJSON *key = parse_at(document, spots[spot].key);
         cJSON *value = parse_value(document, spot, true);
@@ -76,7 +76,7 @@ void oriel_json_close(oriel_json_document *document) {
 
 oriel_json_cursor oriel_json_items(const oriel_json_document *document, const cJSON *list) {
     if (!list) {
-        return (oriel_json_cursor){0};
+        return (oriel_json_cursor){};
     }
     const oriel_json_spot *spots = document->spots;
     oriel_json_cursor items = {(uint32_t)list->valueint + 1, 0};
@@ -88,7 +88,7 @@ oriel_json_cursor oriel_json_items(const oriel_json_document *document, const cJ
 
 const cJSON *oriel_json_next(oriel_json_document *document, oriel_json_cursor *items) {
     if (items->count == 0) {
-        return NULL;
+        return nullptr;
     }
     cJSON_Delete(document->item);
     document->item = parse_value(document, items->spot, false);

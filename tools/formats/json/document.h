@@ -30,10 +30,10 @@ typedef struct oriel_json_cursor {
     uint32_t count;
 } oriel_json_cursor;
 
-/* NULL has no items. */
+/* nullptr has no items. */
 oriel_json_cursor oriel_json_items(const oriel_json_document *document, const cJSON *list);
 
-/* The item is valid until the next call. NULL at the end, or after an error. */
+/* The item is valid until the next call. nullptr at the end, or after an error. */
 const cJSON *oriel_json_next(oriel_json_document *document, oriel_json_cursor *items);
 
 static inline oriel_place oriel_json_place(const oriel_json_document *document, const cJSON *node) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* A vector must be at least this long, squared, for a float to keep its direction. */
-static const double least_square_length = 1e-30;
+constexpr double least_square_length = 1e-30;
 
 static const char *describe_form(const cJSON *node) {
     switch (node->type) {
@@ -23,7 +23,8 @@ static const char *describe_form(const cJSON *node) {
     }
 }
 
-/* `key` is the one that the node is under, however deep; NULL for an element or the whole file. */
+/* `key` is the one that the node is under, however deep; nullptr for an element or the whole file.
+ */
 static bool refuse(oriel_json_reader *reader, const cJSON *node, const char *key,
                    const oriel_json_type *type, const char *id, const char *found) {
     oriel_arena *scratch = &reader->document.scratch;
@@ -148,13 +149,13 @@ bool oriel_json_require(oriel_json_reader *reader, const oriel_json_fields *fiel
                                             known->type->description),
                          "\"%s\" is missing", known->name);
     }
-    return fields->values[key] != NULL;
+    return fields->values[key] != nullptr;
 }
 
 bool oriel_json_read_fields(oriel_json_reader *reader, const cJSON *object,
                             oriel_json_context context, oriel_json_fields *fields) {
     *fields = (oriel_json_fields){.object = object};
-    if (!check_value(reader, object, NULL, oriel_json_object_type)) {
+    if (!check_value(reader, object, nullptr, oriel_json_object_type)) {
         fields->faulty = true;
         return false;
     }
@@ -172,7 +173,7 @@ bool oriel_json_read_fields(oriel_json_reader *reader, const cJSON *object,
         } else {
             const bool sound = check_value(reader, node, node->string, oriel_json_keys[key].type);
             fields->given[key] = true;
-            fields->values[key] = sound ? node : NULL;
+            fields->values[key] = sound ? node : nullptr;
             fields->faulty |= !sound;
         }
     }

@@ -28,33 +28,33 @@ static uint32_t count_openers(const oriel_json_reader *reader) {
     return reader->opener ? 1 + count_openers(reader->opener) : 0;
 }
 
-/* NULL after an error, which a file that is at fault gets only once. */
+/* nullptr after an error, which a file that is at fault gets only once. */
 static oriel_json_reader *find_file(oriel_json_reader *reader, const cJSON *name) {
     oriel_json_library *library = reader->library;
-    const char *path = NULL;
+    const char *path = nullptr;
     const char *identity = oriel_json_locate(reader, name, &path);
     if (!identity) {
-        return NULL;
+        return nullptr;
     }
     const uint32_t known = oriel_lookup_find_name(&library->identities, identity);
-    oriel_json_reader *file = known == ORIEL_NONE ? NULL : library->files.items[known].reader;
+    oriel_json_reader *file = known == ORIEL_NONE ? nullptr : library->files.items[known].reader;
     if (file && file->opening) {
         report_cycle(reader, name, file);
-        return NULL;
+        return nullptr;
     }
     if (count_openers(reader) + 1 + (file ? file->depth : 0) > ORIEL_LIMIT_INSTANCE_DEPTH) {
         oriel_json_error(reader, name, "limit", "place the innermost files from further out",
                          "instances lie within one another past the limit of %d",
                          ORIEL_LIMIT_INSTANCE_DEPTH);
-        return NULL;
+        return nullptr;
     }
     if (!file) {
         const oriel_source *source = oriel_file_read(reader->arena, path, reader->diagnostics);
         file = source ? oriel_json_open_level(library, oriel_model_create(reader->arena), source,
                                               reader)
-                      : NULL;
+                      : nullptr;
     }
-    return file && file->sound ? file : NULL;
+    return file && file->sound ? file : nullptr;
 }
 
 /* False past a limit. */
@@ -101,7 +101,7 @@ static bool read_instance(oriel_json_reader *reader, const oriel_json_fields *fi
     const bool unique = oriel_json_add_name(reader, instance->name, reader->index,
                                             oriel_json_name_place(reader, fields));
     const bool solid = has_volume(reader, values[ORIEL_KEY_SCALE], &map);
-    instance->file = values[ORIEL_KEY_FILE] ? find_file(reader, values[ORIEL_KEY_FILE]) : NULL;
+    instance->file = values[ORIEL_KEY_FILE] ? find_file(reader, values[ORIEL_KEY_FILE]) : nullptr;
     if (!unique || !solid || fields->faulty || !instance->file) {
         return false;
     }
@@ -165,7 +165,7 @@ static void place_cells(oriel_json_reader *reader, oriel_json_instance *instance
     oriel_placing_add_cells(placing, exterior);
     const char *alias = placing->exterior_merged
                             ? placing->from->cells.items[placing->exterior].element.name
-                            : NULL;
+                            : nullptr;
     if (alias) {
         reader->name = oriel_placed_name(placing, alias);
         oriel_json_add_name(reader, reader->name, *exterior, instance->place);

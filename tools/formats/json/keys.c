@@ -4,14 +4,10 @@
 
 #include <float.h>
 
-#define NUMBER(low_, high_, text) \
-    { cJSON_Number, text, .low = (low_), .high = (high_) }
-#define WHOLE(low_, high_, text) \
-    { cJSON_Number, text, low_, high_, .whole = true }
-#define LIST(low, high, item_, text) \
-    { cJSON_Array, text, low, high, .item = (item_) }
-#define VECTOR(count, text) \
-    { cJSON_Array, text, count, count, &coordinate, .not_zero = true }
+#define NUMBER(low_, high_, text) {cJSON_Number, text, .low = (low_), .high = (high_)}
+#define WHOLE(low_, high_, text) {cJSON_Number, text, low_, high_, .whole = true}
+#define LIST(low, high, item_, text) {cJSON_Array, text, low, high, .item = (item_)}
+#define VECTOR(count, text) {cJSON_Array, text, count, count, &coordinate, .not_zero = true}
 #define HUGE_LENGTH ORIEL_LIMIT_COORDINATE
 
 typedef const oriel_json_type type;
@@ -50,10 +46,10 @@ static type polygon = LIST(3, ORIEL_LIMIT_POLYGON_POINTS, &point, "a list of 3 o
 static type outline = LIST(3, ORIEL_LIMIT_PRISM_POINTS, &plan_point, "a list of 3 or more points");
 static type hull = LIST(1, ORIEL_LIMIT_HULL_POINTS, &point, "a list of points");
 static type planes = LIST(1, ORIEL_LIMIT_PLANES, &plane, "a list of planes");
-static type parts = LIST(0, ORIEL_LIMIT_PARTS, NULL, "a list of shapes");
+static type parts = LIST(0, ORIEL_LIMIT_PARTS, nullptr, "a list of shapes");
 static type names = LIST(0, ORIEL_LIMIT_ELEMENTS, &name, "a list of names, [\"a\", ...]");
 static type name_pair = LIST(2, 2, &name, "2 names, [\"a\", \"b\"]");
-static type elements = LIST(0, ORIEL_LIMIT_ELEMENTS, NULL, "a list, [{...}, ...]");
+static type elements = LIST(0, ORIEL_LIMIT_ELEMENTS, nullptr, "a list, [{...}, ...]");
 
 const oriel_json_type *const oriel_json_object_type = &object;
 

@@ -5,7 +5,7 @@
 #include <cJSON.h>
 #include <oriel/base.h>
 
-enum { ORIEL_JSON_VERSION = 1 };
+constexpr int ORIEL_JSON_VERSION = 1;
 
 /* The kinds of JSON object. The first are the lists of a level, in the order of oriel_kind. */
 typedef enum oriel_json_context {
@@ -117,7 +117,7 @@ typedef struct oriel_json_type {
     int forms;               /* cJSON's type bits */
     const char *description; /* completes "it must be" */
     double low, high;        /* a number, the bytes of a string, or the items of a list */
-    const struct oriel_json_type *item; /* of a list; NULL if its reader checks them */
+    const struct oriel_json_type *item; /* of a list; nullptr if its reader checks them */
     bool whole;                         /* a number with no fraction */
     bool not_zero;                      /* a list of numbers with some length */
 } oriel_json_type;

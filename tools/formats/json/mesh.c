@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct {
-    oriel_mesh_file *file; /* NULL if it could not be read */
+    oriel_mesh_file *file; /* nullptr if it could not be read */
 } entry;
 
 /* Each file that the level names, read once. */
@@ -22,10 +22,10 @@ static const oriel_shape no_shape = {.kind = ORIEL_SHAPE_NONE};
 static uint32_t read_file(oriel_json_reader *reader, const cJSON *name) {
     oriel_arena *scratch = &reader->document.scratch;
     meshes *known = reader->meshes;
-    const char *path = NULL;
+    const char *path = nullptr;
     const char *identity = oriel_json_locate(reader, name, &path);
     if (!identity) {
-        ORIEL_PUSH(scratch, known->files)->file = NULL;
+        ORIEL_PUSH(scratch, known->files)->file = nullptr;
         return known->files.count - 1;
     }
     uint32_t *index = oriel_lookup_at_name(scratch, &known->identities, identity);
@@ -34,7 +34,7 @@ static uint32_t read_file(oriel_json_reader *reader, const cJSON *name) {
         const oriel_place blame = oriel_json_place(&reader->document, name);
         *index = known->files.count;
         ORIEL_PUSH(scratch, known->files)->file =
-            source ? oriel_mesh_read(scratch, source, blame, reader->diagnostics) : NULL;
+            source ? oriel_mesh_read(scratch, source, blame, reader->diagnostics) : nullptr;
     }
     return *index;
 }
@@ -61,12 +61,12 @@ static uint32_t find_node(oriel_json_reader *reader, const oriel_mesh_file *file
         return index;
     }
     oriel_nearest nearest = oriel_nearest_to(name->valuestring);
-    const char *repeated = NULL;
+    const char *repeated = nullptr;
     for (uint32_t i = 0; i < file->nodes.count && !repeated &&
                          reader->suggestion_work < ORIEL_JSON_SUGGESTION_BUDGET;
          i++) {
         const oriel_mesh_node *node = &file->nodes.items[i];
-        repeated = strcmp(node->written, name->valuestring) == 0 ? node->name : NULL;
+        repeated = strcmp(node->written, name->valuestring) == 0 ? node->name : nullptr;
         oriel_nearest_offer(&nearest, node->name);
     }
     reader->suggestion_work += nearest.work + file->nodes.count;
@@ -81,7 +81,8 @@ static uint32_t find_node(oriel_json_reader *reader, const oriel_mesh_file *file
 oriel_shape oriel_json_read_mesh(oriel_json_reader *reader, const cJSON *node) {
     oriel_json_fields fields;
     oriel_json_read_fields(reader, node, ORIEL_IN_MESH, &fields);
-    oriel_mesh_file *file = fields.faulty ? NULL : find_file(reader, fields.values[ORIEL_KEY_FILE]);
+    oriel_mesh_file *file =
+        fields.faulty ? nullptr : find_file(reader, fields.values[ORIEL_KEY_FILE]);
     const cJSON *name = fields.values[ORIEL_KEY_NODE];
     const uint32_t first = file && name ? find_node(reader, file, name) : 0;
     if (!file || first == ORIEL_NONE) {

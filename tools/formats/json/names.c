@@ -7,7 +7,7 @@
 const char *oriel_json_peek_name(const cJSON *element) {
     const char *name = cJSON_GetStringValue(cJSON_GetObjectItemCaseSensitive(element, "name"));
     return name && strnlen(name, ORIEL_LIMIT_NAME_BYTES + 1) <= ORIEL_LIMIT_NAME_BYTES ? name
-                                                                                       : NULL;
+                                                                                       : nullptr;
 }
 
 oriel_place oriel_json_name_place(const oriel_json_reader *reader,
@@ -47,7 +47,7 @@ static bool may_be_lost(const oriel_json_reader *reader, oriel_kind kind, const 
 
 static const char *nearest_name(oriel_json_reader *reader, oriel_kind kind, const char *name) {
     if (reader->suggestion_work > ORIEL_JSON_SUGGESTION_BUDGET) {
-        return NULL;
+        return nullptr;
     }
     const oriel_level *level = reader->level;
     const uint32_t count = level ? oriel_level_count(level, kind) : reader->names[kind].all.count;
@@ -79,7 +79,7 @@ uint32_t oriel_json_refer(oriel_json_reader *reader, const cJSON *node, oriel_ki
 }
 
 oriel_indices oriel_json_refer_all(oriel_json_reader *reader, const cJSON *list, oriel_kind kind) {
-    oriel_indices indices = {0};
+    oriel_indices indices = {};
     if (!list) {
         return indices;
     }

@@ -3,7 +3,7 @@
 #include <float.h>
 #include <stdlib.h>
 
-enum { NUMBER_TEXT_SIZE = 32 };
+constexpr int NUMBER_TEXT_SIZE = 32;
 
 static void need_memory(bool granted) {
     if (!granted) {
@@ -27,7 +27,7 @@ static cJSON *exact_number(double value, bool single) {
     char text[NUMBER_TEXT_SIZE];
     for (int digits = single ? FLT_DIG : DBL_DIG; digits <= DBL_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value);
-        const double read = strtod(text, NULL);
+        const double read = strtod(text, nullptr);
         if ((single ? (double)(float)read : read) == value) {
             break;
         }
@@ -44,7 +44,7 @@ cJSON *oriel_json_float(float value) {
 }
 
 cJSON *oriel_json_label(const oriel_level *level, oriel_kind kind, uint32_t index) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     const char *name = oriel_level_name(level, kind, index);
     cJSON *label = cJSON_CreateString(oriel_label(&scratch, name, kind, index));
     oriel_arena_clear(&scratch);
@@ -62,14 +62,14 @@ cJSON *oriel_json_labels(const oriel_level *level, oriel_kind kind, const uint32
 
 const char *oriel_json_text(oriel_arena *arena, const cJSON *value) {
     char *text = cJSON_PrintUnformatted(value);
-    need_memory(text != NULL);
+    need_memory(text != nullptr);
     const char *copy = oriel_arena_string(arena, text);
     cJSON_free(text);
     return copy;
 }
 
 void oriel_json_print_line(FILE *stream, const cJSON *value) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     fprintf(stream, "%s\n", oriel_json_text(&scratch, value));
     oriel_arena_clear(&scratch);
 }
@@ -92,7 +92,7 @@ static cJSON *text_or_null(oriel_arena *arena, const char *text) {
 
 static void describe(oriel_arena *arena, const oriel_diagnostic *problem, cJSON *entry) {
     const oriel_source *source = problem->place.source;
-    oriel_json_set(entry, "file", text_or_null(arena, source ? source->path : NULL));
+    oriel_json_set(entry, "file", text_or_null(arena, source ? source->path : nullptr));
     oriel_json_set(entry, "line", oriel_json_number(problem->line));
     oriel_json_set(entry, "column", oriel_json_number(problem->column));
     oriel_json_set(entry, "severity", cJSON_CreateString(oriel_severity_name(problem->severity)));

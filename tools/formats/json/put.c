@@ -55,7 +55,7 @@ void oriel_json_put_name(cJSON *object, oriel_key key, const oriel_model *model,
 
 void oriel_json_put_names(cJSON *object, oriel_key key, const oriel_model *model, oriel_kind kind,
                           const uint32_t *indices, uint32_t count) {
-    cJSON *list = count ? oriel_json_put(object, key, cJSON_CreateArray()) : NULL;
+    cJSON *list = count ? oriel_json_put(object, key, cJSON_CreateArray()) : nullptr;
     for (uint32_t i = 0; i < count; i++) {
         oriel_json_append(list, name_of(model, kind, indices[i]));
     }

@@ -91,7 +91,7 @@ static void read_item(oriel_json_reader *reader, const cJSON *node) {
     const bool is_object = oriel_json_read_fields(reader, node, reader->list, &fields);
     oriel_element *element = oriel_json_read_element(reader, &fields);
     element->place = oriel_json_place(&reader->document, node);
-    element->has_id = fields.values[ORIEL_KEY_ID] != NULL;
+    element->has_id = fields.values[ORIEL_KEY_ID] != nullptr;
     element->id = oriel_json_whole_or(fields.values[ORIEL_KEY_ID], reader->index);
     element->name = oriel_arena_string(reader->arena, reader->name);
     if (element->name) {
@@ -146,7 +146,7 @@ static bool read_settings(oriel_json_reader *reader) {
     } else if (up) {
         oriel_json_error(reader, values[ORIEL_KEY_UP], "out-of-range", "it must be \"y\" or \"z\"",
                          "\"up\" is \"%s\"", up);
-        reader->root.values[ORIEL_KEY_UP] = NULL;
+        reader->root.values[ORIEL_KEY_UP] = nullptr;
     }
     reader->up_axis = model->up_axis;
     return !is_faulty(&reader->root, ORIEL_KEY_UP) && !is_faulty(&reader->root, ORIEL_KEY_UNIT);
@@ -198,7 +198,7 @@ bool oriel_json_read(oriel_model *model, const oriel_source *source,
                      oriel_diagnostics *diagnostics) {
     oriel_json_library library = {.scratch.on_failure = model->arena->on_failure,
                                   .diagnostics = diagnostics};
-    const bool sound = oriel_json_open_level(&library, model, source, NULL)->sound;
+    const bool sound = oriel_json_open_level(&library, model, source, nullptr)->sound;
     for (uint32_t i = 0; i < library.inner_first.count; i++) {
         /* Names refer only to earlier lists. */
         for (oriel_json_context list = ORIEL_IN_CELL; list <= ORIEL_IN_CAMERA; list++) {

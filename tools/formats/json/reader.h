@@ -11,7 +11,7 @@
 
 /* Letters compared for one file's suggestions. Past it, further typos get none, so that thousands
  * of them among thousands of names take no quadratic time. */
-enum { ORIEL_JSON_SUGGESTION_BUDGET = 50000000 };
+constexpr int ORIEL_JSON_SUGGESTION_BUDGET = 50'000'000;
 
 /* The names of one list. */
 typedef struct oriel_json_names {
@@ -22,7 +22,7 @@ typedef struct oriel_json_names {
 /* One JSON object, checked against the table of keys. */
 typedef struct oriel_json_fields {
     const cJSON *object;
-    const cJSON *values[ORIEL_KEY_COUNT]; /* NULL if absent or faulty */
+    const cJSON *values[ORIEL_KEY_COUNT]; /* nullptr if absent or faulty */
     bool given[ORIEL_KEY_COUNT];
     bool faulty; /* some value is, or a required one is missing */
 } oriel_json_fields;
@@ -52,7 +52,7 @@ typedef struct oriel_json_reader {
     oriel_json_document document;
     oriel_arena *arena; /* for what is kept */
     oriel_diagnostics *diagnostics;
-    oriel_model *model;       /* NULL when only cameras are read */
+    oriel_model *model;       /* nullptr when only cameras are read */
     const oriel_level *level; /* in that case, where names are looked up */
     oriel_model_cameras *cameras;
     uint32_t up_axis;
@@ -81,11 +81,12 @@ typedef struct oriel_json_reader {
 
 /* report.c. The text is put after the name of the element being read. */
 void oriel_json_report(oriel_json_reader *reader, oriel_diagnostic problem, const char *text);
+[[gnu::format(printf, 5, 6)]]
 void oriel_json_error(oriel_json_reader *reader, const cJSON *node, const char *id, const char *fix,
-                      const char *format, ...) __attribute__((format(printf, 5, 6)));
+                      const char *format, ...);
 const char *oriel_json_list_name(oriel_json_context list);
 
-/* `did you mean "NEAREST"?`, or `otherwise` if that is NULL. */
+/* `did you mean "NEAREST"?`, or `otherwise` if that is nullptr. */
 const char *oriel_json_suggest(oriel_json_reader *reader, const char *nearest,
                                const char *otherwise);
 
@@ -96,7 +97,7 @@ bool oriel_json_read_fields(oriel_json_reader *reader, const cJSON *object,
 /* Reports the key if it is absent, where only some uses need it. True if it has a sound value. */
 bool oriel_json_require(oriel_json_reader *reader, const oriel_json_fields *fields, oriel_key key);
 
-/* Values that have been checked. NULL gives the default, or a point of zeros. */
+/* Values that have been checked. nullptr gives the default, or a point of zeros. */
 static inline double oriel_json_number_or(const cJSON *node, double otherwise) {
     return node ? node->valuedouble : otherwise;
 }
@@ -110,15 +111,15 @@ static inline bool oriel_json_flag_or(const cJSON *node, bool otherwise) {
 }
 
 static inline oriel_point oriel_json_point(const cJSON *node) {
-    oriel_point point = {0};
-    const cJSON *item = node ? node->child : NULL;
+    oriel_point point = {};
+    const cJSON *item = node ? node->child : nullptr;
     for (int axis = 0; axis < 3 && item; axis++, item = item->next) {
         point.at[axis] = item->valuedouble;
     }
     return point;
 }
 
-/* read.c. Reads a file's settings, and opens those of its instances. `opener` may be NULL. */
+/* read.c. Reads a file's settings, and opens those of its instances. `opener` may be nullptr. */
 oriel_json_reader *oriel_json_open_level(oriel_json_library *library, oriel_model *model,
                                          const oriel_source *source,
                                          const oriel_json_reader *opener);
@@ -131,7 +132,7 @@ const oriel_element *oriel_json_element(const oriel_json_reader *reader, uint32_
 void oriel_json_open_instances(oriel_json_reader *reader, const cJSON *list);
 void oriel_json_place_instances(oriel_json_reader *reader);
 
-/* paths.c. The identity of the file that `name` leads to, and its path. NULL after an error. */
+/* paths.c. The identity of the file that `name` leads to, and its path. nullptr after an error. */
 const char *oriel_json_locate(oriel_json_reader *reader, const cJSON *name, const char **path);
 
 /* From "scale", then "rotation", then "position". */
@@ -148,7 +149,7 @@ bool oriel_json_add_name(oriel_json_reader *reader, const char *name, uint32_t i
                          oriel_place place);
 
 /* The elements that a name, or a list of names, refers to. Unknown ones are reported, and are
- * ORIEL_NONE or left out. NULL refers to none. */
+ * ORIEL_NONE or left out. nullptr refers to none. */
 uint32_t oriel_json_refer(oriel_json_reader *reader, const cJSON *node, oriel_kind kind);
 oriel_indices oriel_json_refer_all(oriel_json_reader *reader, const cJSON *list, oriel_kind kind);
 

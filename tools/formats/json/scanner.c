@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* In a whole file. cJSON would take about 80 bytes for each, were they all in one element. */
-enum { MOST_VALUES = 1 << 25 };
+constexpr int MOST_VALUES = 1 << 25;
 
 static bool scan_value(oriel_json_scanner *scanner, const char *key, int depth);
 
@@ -98,7 +98,7 @@ static bool refuse_follower(oriel_json_scanner *scanner, const char *opener) {
 static bool scan_items(oriel_json_scanner *scanner, int depth) {
     const char *opener = scanner->at++;
     const char closer = *opener == '{' ? '}' : ']';
-    const char *comma = NULL;
+    const char *comma = nullptr;
     for (int count = 0; scan_gap(scanner, opener); count++) {
         if (*scanner->at == closer) {
             if (comma) {
@@ -114,7 +114,7 @@ static bool scan_items(oriel_json_scanner *scanner, int depth) {
             (*scanner->at != ',' && !scan_gap(scanner, opener))) {
             return false;
         }
-        comma = *scanner->at == ',' ? scanner->at++ : NULL;
+        comma = *scanner->at == ',' ? scanner->at++ : nullptr;
         if (!comma && *scanner->at != closer) {
             return refuse_follower(scanner, opener);
         }
@@ -154,7 +154,7 @@ static bool is_utf16(const oriel_source *source) {
 }
 
 static bool is_binary(const oriel_source *source) {
-    enum { HEADER_BYTES = 32 };
+    constexpr int HEADER_BYTES = 32;
     return memchr(source->text, 0, source->size < HEADER_BYTES ? source->size : HEADER_BYTES);
 }
 

@@ -26,7 +26,7 @@ static const struct {
     {"expect", ORIEL_IN_EXPECT, ORIEL_KEY_EXPECT},
     {"exit", ORIEL_IN_EXIT, ORIEL_KEY_EXIT},
 };
-enum { DEFINITION_COUNT = sizeof definitions / sizeof *definitions };
+constexpr int DEFINITION_COUNT = sizeof definitions / sizeof *definitions;
 
 static void set_text(cJSON *schema, const char *keyword, const char *text) {
     oriel_json_set(schema, keyword, cJSON_CreateString(text));
@@ -106,7 +106,7 @@ static void describe_context(cJSON *schema, oriel_json_context context) {
     oriel_json_set(schema, "additionalProperties", cJSON_CreateFalse());
 }
 
-cJSON *oriel_json_schema(void) {
+cJSON *oriel_json_schema() {
     cJSON *schema = cJSON_CreateObject();
     set_text(schema, "$schema", "http://json-schema.org/draft-07/schema#");
     set_text(schema, "title", "Oriel level");

@@ -8,6 +8,6 @@
 extern const char *const oriel_json_descriptions[ORIEL_KEY_COUNT];
 
 /* In draft 7, which editors know best. The caller deletes it. */
-cJSON *oriel_json_schema(void);
+cJSON *oriel_json_schema();
 
 #endif

@@ -171,7 +171,7 @@ static void report_missing(oriel_json_reader *reader, const cJSON *object,
 oriel_shape oriel_json_read_shape(oriel_json_reader *reader, const oriel_json_fields *fields,
                                   oriel_json_context context, bool optional) {
     oriel_shape shape = no_shape;
-    const char *first = NULL;
+    const char *first = nullptr;
     const uint32_t errors_before = reader->diagnostics->error_count;
     for (oriel_key key = ORIEL_FIRST_SHAPE_KEY; key <= ORIEL_LAST_SHAPE_KEY; key++) {
         const char *name = oriel_json_keys[key].name;

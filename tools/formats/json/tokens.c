@@ -5,11 +5,9 @@
 #include <string.h>
 #include <strings.h>
 
-enum {
-    LONGEST_NUMBER = 63, /* cJSON reads no further */
-    LONGEST_QUOTED_WORD = 40,
-    UNICODE_ESCAPE_LENGTH = 6,
-};
+constexpr int LONGEST_NUMBER = 63; /* cJSON reads no further */
+constexpr int LONGEST_QUOTED_WORD = 40;
+constexpr int UNICODE_ESCAPE_LENGTH = 6;
 
 static const char *const quote_fix = "use straight double quotes (\")";
 
@@ -145,7 +143,7 @@ static long code_unit(const char *escape) {
         }
         digits[i] = escape[2 + i];
     }
-    return strtol(digits, NULL, 16);
+    return strtol(digits, nullptr, 16);
 }
 
 /* Zero if it stands for no character. Neither does \u0000, at which cJSON would cut the string. */

@@ -119,7 +119,7 @@ static const struct {
 
 /* Appends the value on one line, with a space after each comma and colon, and deletes it. */
 static void add_value(writer *out, cJSON *json) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     bool in_string = false;
     bool escaped = false;
     for (const char *at = oriel_json_text(&scratch, json); *at; at++) {
@@ -172,7 +172,7 @@ static void write_settings(writer *out) {
     const oriel_model *model = out->model;
     cJSON *settings = cJSON_CreateObject();
     oriel_json_put_text(settings, ORIEL_KEY_NAME, model->name);
-    oriel_json_put_text(settings, ORIEL_KEY_UP, model->up_axis == 2 ? "z" : NULL);
+    oriel_json_put_text(settings, ORIEL_KEY_UP, model->up_axis == 2 ? "z" : nullptr);
     oriel_json_put_number(settings, ORIEL_KEY_UNIT, model->unit, 1);
     oriel_json_put_number(settings, ORIEL_KEY_WALL, model->wall, 0);
     while (settings->child) {

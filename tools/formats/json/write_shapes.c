@@ -112,7 +112,7 @@ static void put_shape(cJSON *element, const oriel_shape *shape, uint32_t up_axis
 }
 
 void oriel_json_write_shape(cJSON *element, const oriel_shape *shape, uint32_t up_axis) {
-    oriel_arena scratch = {0};
+    oriel_arena scratch = {};
     const oriel_shape plain = oriel_shape_plain(&scratch, shape, up_axis);
     put_shape(element, &plain, up_axis);
     oriel_arena_clear(&scratch);

@@ -6,7 +6,7 @@
 
 #include <assimp/scene.h>
 
-/* assimp_files.c. The source as triangles, to be released with aiReleaseImport; or NULL. */
+/* assimp_files.c. The source as triangles, to be released with aiReleaseImport; or nullptr. */
 const struct aiScene *oriel_assimp_import(const oriel_source *source,
                                           oriel_diagnostics *diagnostics);
 

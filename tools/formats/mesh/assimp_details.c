@@ -7,8 +7,8 @@
 #include <assimp/material.h>
 #include <string.h>
 
-#define DEGREES_PER_RADIAN (180 / M_PI)
-#define OBJ_DEFAULT_GREY 0.6F
+constexpr double DEGREES_PER_RADIAN = 180 / M_PI;
+constexpr float OBJ_DEFAULT_GREY = 0.6F;
 
 const char *oriel_assimp_name(oriel_arena *arena, const struct aiString *name) {
     return oriel_printable_copy(arena, name->data, strlen(name->data));
@@ -16,7 +16,7 @@ const char *oriel_assimp_name(oriel_arena *arena, const struct aiString *name) {
 
 static float number_or(const struct aiMaterial *material, const char *key, float otherwise) {
     float value = otherwise;
-    aiGetMaterialFloatArray(material, key, 0, 0, &value, NULL);
+    aiGetMaterialFloatArray(material, key, 0, 0, &value, nullptr);
     return isfinite(value) ? value : otherwise;
 }
 
@@ -32,12 +32,12 @@ static bool is_see_through(const struct aiMaterial *material) {
 
 oriel_material oriel_assimp_material(oriel_arena *arena, const struct aiMaterial *material,
                                      bool gltf) {
-    struct aiString name = {0};
+    struct aiString name = {};
     aiGetMaterialString(material, AI_MATKEY_NAME, &name);
     const bool named = name.length > 0 && strcmp(name.data, AI_DEFAULT_MATERIAL_NAME) != 0;
     oriel_material result =
         oriel_material_named(named ? oriel_assimp_name(arena, &name) : "default");
-    struct aiColor4D color = {0};
+    struct aiColor4D color = {};
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color);
     /* Textures are not read, and an OBJ's library is often missing. */
     const bool unknown = aiGetMaterialTextureCount(material, aiTextureType_DIFFUSE) > 0 ||
@@ -48,7 +48,7 @@ oriel_material oriel_assimp_material(oriel_arena *arena, const struct aiMaterial
     result.color[3] = fminf(fmaxf(number_or(material, "$mat.opacity", 1), 0), 1);
     result.see_through = is_see_through(material);
     int two_sided = 1;
-    aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    aiGetMaterialIntegerArray(material, AI_MATKEY_TWOSIDED, &two_sided, nullptr);
     result.one_sided = gltf && !two_sided;
     return result;
 }
@@ -144,7 +144,7 @@ void oriel_assimp_details(oriel_mesh_file *file, const struct aiScene *scene,
     uint32_t *numbers = ORIEL_NEW(arena, uint32_t, file->nodes.count);
     double *ranges = ORIEL_NEW(arena, double, file->nodes.count);
     /* A light that several nodes share bears the name of only one. */
-    oriel_lookup numbered = {0};
+    oriel_lookup numbered = {};
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         oriel_mesh_node *node = &file->nodes.items[i];
         const char *name = origins[i].node->mName.data;

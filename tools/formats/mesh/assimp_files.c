@@ -108,12 +108,12 @@ static enum aiReturn seek_stream(struct aiFile *file, size_t offset, enum aiOrig
     return aiReturn_SUCCESS;
 }
 
-static struct aiFile *open_stream(struct aiFileIO *system, const char *path, const char *mode) {
-    (void)mode;
+static struct aiFile *open_stream(struct aiFileIO *system, const char *path,
+                                  [[maybe_unused]] const char *mode) {
     shelf *store = (void *)system->UserData;
     const uint32_t index = find_file(store, path);
     if (index == ORIEL_NONE) {
-        return NULL;
+        return nullptr;
     }
     stream *in = ORIEL_NEW(&store->arena, stream, 1);
     in->file = (struct aiFile){.ReadProc = read_stream,
@@ -124,10 +124,8 @@ static struct aiFile *open_stream(struct aiFileIO *system, const char *path, con
     return &in->file;
 }
 
-static void close_stream(struct aiFileIO *system, struct aiFile *file) {
-    (void)system;
-    (void)file;
-}
+static void close_stream([[maybe_unused]] struct aiFileIO *system,
+                         [[maybe_unused]] struct aiFile *file) {}
 
 const struct aiScene *oriel_assimp_import(const oriel_source *source,
                                           oriel_diagnostics *diagnostics) {

@@ -8,7 +8,7 @@ static cJSON *convert(const cJSON *value, const oriel_json_type *type) {
         return cJSON_CreateBool(value->valuedouble != 0);
     }
     if (cJSON_IsString(value) && !(type->forms & cJSON_String)) {
-        cJSON *parsed = cJSON_ParseWithOpts(value->valuestring, NULL, true);
+        cJSON *parsed = cJSON_ParseWithOpts(value->valuestring, nullptr, true);
         if (parsed) {
             return parsed;
         }
@@ -21,7 +21,7 @@ static cJSON *convert(const cJSON *value, const oriel_json_type *type) {
 }
 
 cJSON *oriel_extras_keys(const char *extras, oriel_json_context context) {
-    cJSON *given = extras ? cJSON_Parse(extras) : NULL;
+    cJSON *given = extras ? cJSON_Parse(extras) : nullptr;
     cJSON *keys = cJSON_CreateObject();
     for (oriel_key key = 0; key < ORIEL_KEY_COUNT && given; key++) {
         const oriel_json_key *known = &oriel_json_keys[key];

@@ -5,7 +5,7 @@
 #include "formats/json/keys.h"
 
 /* A new object, with those of the keys in the JSON text `extras` that mean something in `context`.
- * The text may be NULL. */
+ * The text may be nullptr. */
 cJSON *oriel_extras_keys(const char *extras, oriel_json_context context);
 
 #endif

@@ -9,7 +9,7 @@ bool oriel_mesh_is_named(const char *path) {
 }
 
 static void index_nodes(oriel_mesh_file *file) {
-    const char **names = oriel_mesh_unique_names(file, NULL);
+    const char **names = oriel_mesh_unique_names(file, nullptr);
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         file->nodes.items[i].name = names[i];
         *oriel_lookup_at_name(file->arena, &file->names, names[i]) = i;
@@ -33,7 +33,7 @@ oriel_mesh_file *oriel_mesh_read(oriel_arena *arena, const oriel_source *source,
     if (fault) {
         oriel_report(diagnostics, problem, "cannot use the mesh file \"%s\": %s", source->path,
                      fault);
-        return NULL;
+        return nullptr;
     }
     index_nodes(file);
     file->model_materials = ORIEL_NEW(arena, uint32_t, file->materials.count);

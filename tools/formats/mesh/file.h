@@ -34,7 +34,7 @@ typedef struct oriel_mesh_node {
     const oriel_triangle *triangles;
     uint32_t vertex_count;
     uint32_t triangle_count;
-    const char *extras;            /* a JSON object, or NULL */
+    const char *extras;            /* a JSON object, or nullptr */
     const oriel_look *lens;        /* a camera's, without its pose; it looks along -z */
     const oriel_mesh_light *light; /* it shines along -z */
     oriel_mark mark;
@@ -52,7 +52,7 @@ typedef struct oriel_mesh_file {
 /* Whether the path ends in .obj, .gltf or .glb. */
 bool oriel_mesh_is_named(const char *path);
 
-/* Reads OBJ, glTF or GLB, and the files that it names. NULL after an error, which is reported at
+/* Reads OBJ, glTF or GLB, and the files that it names. nullptr after an error, which is reported at
  * `blame`. */
 oriel_mesh_file *oriel_mesh_read(oriel_arena *arena, const oriel_source *source, oriel_place blame,
                                  oriel_diagnostics *diagnostics);
@@ -70,7 +70,7 @@ const char **oriel_mesh_unique_names(const oriel_mesh_file *file, const uint8_t 
 /* Sets the node's stem, mark and `moving` from how its name ends. */
 void oriel_mesh_read_suffixes(oriel_arena *arena, oriel_mesh_node *node);
 
-/* The stages of oriel_mesh_read. Each returns what is wrong, or NULL. */
+/* The stages of oriel_mesh_read. Each returns what is wrong, or nullptr. */
 const char *oriel_mesh_decode(oriel_mesh_file *file, const oriel_source *source,
                               oriel_diagnostics *diagnostics);
 const char *oriel_mesh_read_marks(oriel_mesh_file *file);

@@ -6,9 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GLTF_VERSION = 2, GLTF_FLOAT = 5126, GLTF_UNSIGNED = 5125 };
-enum { WORD = 4, HEADER_BYTES = 20, CHUNK_HEADER_BYTES = 8 };
-enum { LONGEST_NODE_NAME = 1000 }; /* in bytes: assimp drops names of 1,024 */
+constexpr int GLTF_VERSION = 2;
+constexpr int GLTF_FLOAT = 5126;
+constexpr int GLTF_UNSIGNED = 5125;
+constexpr int WORD = 4;
+constexpr int HEADER_BYTES = 20;
+constexpr int CHUNK_HEADER_BYTES = 8;
+constexpr int LONGEST_NODE_NAME = 1000; /* in bytes: assimp drops names of 1,024 */
 enum { POSITION_VIEW, INDEX_VIEW };
 
 static const char SIGNATURE[] = "{\"asset\":{\"generator\":\"Oriel\",\"version\":\"2.0\"}";
@@ -110,13 +114,13 @@ static void write_mesh(writer *out, const oriel_shape *shape) {
 static const char *name_node(writer *out, uint32_t object) {
     oriel_mesh_node node = {.written = out->model->objects.items[object].element.name};
     const size_t length = node.written ? strlen(node.written) : 0;
-    const char *name = NULL;
+    const char *name = nullptr;
     if (length > 0 && length <= LONGEST_NODE_NAME) {
         oriel_mesh_read_suffixes(out->arena, &node);
         const bool plain =
             node.mark == ORIEL_MARK_OBJECT && !node.moving &&
             strcmp(oriel_printable_copy(out->arena, node.written, length), node.written) == 0;
-        name = plain ? node.written : NULL;
+        name = plain ? node.written : nullptr;
     }
     return oriel_lookup_claim_name(out->arena, &out->names,
                                    oriel_label(out->arena, name, ORIEL_OBJECT, object));
@@ -135,7 +139,7 @@ static void write_material(oriel_arena *arena, oriel_text *json, const oriel_mat
 
 static oriel_text write_document(const writer *out) {
     oriel_arena *arena = out->arena;
-    oriel_text json = {0};
+    oriel_text json = {};
     oriel_text_add(arena, &json, "%s,\"scene\":0,\"scenes\":[{\"nodes\":[", SIGNATURE);
     for (uint32_t i = 0; i < out->node_count; i++) {
         oriel_text_add(arena, &json, "%s%u", comma(i), i);

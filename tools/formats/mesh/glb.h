@@ -5,9 +5,9 @@
 #include "model/model.h"
 
 typedef struct oriel_glb {
-    const void *bytes; /* NULL if no object is a mesh */
+    const void *bytes; /* nullptr if no object is a mesh */
     size_t size;
-    const char **nodes; /* for each object, its node's name, or NULL */
+    const char **nodes; /* for each object, its node's name, or nullptr */
 } oriel_glb;
 
 /* Vertices are rounded to floats, and each object's triangles are sorted by material. */

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { GLB_JSON_START = 20 };
+constexpr int GLB_JSON_START = 20;
 
 typedef struct {
     const cJSON *json;
@@ -20,21 +20,21 @@ static const cJSON *member(const cJSON *object, const char *key) {
 
 static const cJSON *first_of(const cJSON *object, const char *key) {
     const cJSON *list = member(object, key);
-    return list ? list->child : NULL;
+    return list ? list->child : nullptr;
 }
 
 static table table_of(oriel_arena *arena, const cJSON *document, const char *key) {
-    table items = {0};
+    table items = {};
     for (const cJSON *item = first_of(document, key); item; item = item->next) {
         ORIEL_PUSH(arena, items)->json = item;
     }
     return items;
 }
 
-/* NULL unless `index` is one of the table's. */
+/* nullptr unless `index` is one of the table's. */
 static const cJSON *item_at(table items, const cJSON *index) {
     const double number = cJSON_GetNumberValue(index);
-    return number >= 0 && number < items.count ? items.items[(uint32_t)number].json : NULL;
+    return number >= 0 && number < items.count ? items.items[(uint32_t)number].json : nullptr;
 }
 
 /* Zero if it is absent. */
@@ -80,7 +80,7 @@ void oriel_gltf_lenses(oriel_mesh_file *file, const oriel_source *source, bool t
         const cJSON **next = node->parent == ORIEL_NONE ? &top : &next_children[node->parent].json;
         const cJSON *written = item_at(nodes, *next);
         const cJSON *camera = item_at(cameras, member(written, "camera"));
-        *next = *next ? (*next)->next : NULL;
+        *next = *next ? (*next)->next : nullptr;
         next_children[i].json = first_of(written, "children");
         if (camera && !node->triangle_count) {
             node->lens = lens_of(arena, camera);

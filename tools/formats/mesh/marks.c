@@ -7,7 +7,8 @@
 #include <strings.h>
 
 /* A parent's name longer than this is no prefix, or deep trees would take quadratic room. */
-enum { LONGEST_PREFIX = 1024, GROUP_COUNT = UINT8_MAX + 1 };
+constexpr int LONGEST_PREFIX = 1024;
+constexpr int GROUP_COUNT = UINT8_MAX + 1;
 
 static const struct {
     const char *word;
@@ -23,7 +24,7 @@ static const struct {
     {"object", ORIEL_MARK_OBJECT, false},
     {"ignore", ORIEL_MARK_IGNORE, false},
 };
-enum { MARK_COUNT = sizeof MARKS / sizeof *MARKS };
+constexpr int MARK_COUNT = sizeof MARKS / sizeof *MARKS;
 
 /* Shortens `length` by a dash and the word, if the name ends in them there. */
 static bool cut_suffix(const char *name, size_t *length, const char *word) {
@@ -85,7 +86,7 @@ const char *oriel_mesh_read_marks(oriel_mesh_file *file) {
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         oriel_mesh_node *node = &file->nodes.items[i];
         const oriel_mesh_node *parent =
-            node->parent == ORIEL_NONE ? NULL : &file->nodes.items[node->parent];
+            node->parent == ORIEL_NONE ? nullptr : &file->nodes.items[node->parent];
         node->moving |= parent && parent->moving;
         oriel_mesh_read_suffixes(file->arena, node);
         if (node->extras && !read_extras(node)) {
@@ -99,7 +100,7 @@ const char *oriel_mesh_read_marks(oriel_mesh_file *file) {
             node->stem = node->written;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 const char **oriel_mesh_unique_names(const oriel_mesh_file *file, const uint8_t *groups) {
@@ -115,7 +116,7 @@ const char **oriel_mesh_unique_names(const oriel_mesh_file *file, const uint8_t 
     }
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         const uint8_t group = groups ? groups[i] : 0;
-        const char *prefix = nodes[i].parent == ORIEL_NONE ? NULL : names[nodes[i].parent];
+        const char *prefix = nodes[i].parent == ORIEL_NONE ? nullptr : names[nodes[i].parent];
         if (oriel_lookup_find_name(&given[group], names[i]) > 1 && prefix &&
             strlen(prefix) <= LONGEST_PREFIX) {
             names[i] = oriel_arena_format(arena, "%s/%s", prefix, names[i]);

@@ -19,8 +19,8 @@ static edge *undirected(oriel_arena *arena, edge side) {
 
 /* The edges that an odd number of triangles share. */
 static edges find_border(const oriel_soup *soup) {
-    oriel_lookup uses = {0};
-    edges all = {0};
+    oriel_lookup uses = {};
+    edges all = {};
     for (uint32_t i = 0; i < 3 * soup->triangles.count; i++) {
         const oriel_point *corners = soup->triangles.items[i / 3].points;
         const edge side = {{corners[i % 3], corners[(i + 1) % 3]}};
@@ -31,7 +31,7 @@ static edges find_border(const oriel_soup *soup) {
         }
         *odd = *odd != 1;
     }
-    edges border = {0};
+    edges border = {};
     for (uint32_t i = 0; i < all.count; i++) {
         if (oriel_lookup_find(&uses, undirected(soup->arena, all.items[i]), sizeof(edge)) == 1) {
             *ORIEL_PUSH(soup->arena, border) = all.items[i];
@@ -51,7 +51,7 @@ static oriel_shape shape_of(oriel_polygon polygon) {
 
 oriel_shape oriel_soup_outline(const oriel_soup *soup) {
     const edges border = find_border(soup);
-    oriel_lookup starts = {0};
+    oriel_lookup starts = {};
     for (uint32_t i = 0; i < border.count; i++) {
         *oriel_lookup_at(soup->arena, &starts, border.items[i].ends, sizeof(oriel_point)) = i;
     }
@@ -64,7 +64,7 @@ oriel_shape oriel_soup_outline(const oriel_soup *soup) {
     }
     const oriel_polygon outline = {loop, count};
     const bool whole = count > 0 && count == border.count && at == 0;
-    return shape_of(whole ? oriel_polygon_simplify(soup->arena, outline, 0) : (oriel_polygon){0});
+    return shape_of(whole ? oriel_polygon_simplify(soup->arena, outline, 0) : (oriel_polygon){});
 }
 
 oriel_shape oriel_soup_section(const oriel_soup *soup) {

@@ -13,11 +13,14 @@
 
 #include <string.h>
 
-enum { UP_AXIS = 1, NO_LIST = ORIEL_IN_LEVEL, TARGET_DISTANCE = 10, STEPS_OF_TOLERANCE = 8 };
+constexpr int UP_AXIS = 1;
+constexpr int NO_LIST = ORIEL_IN_LEVEL;
+constexpr int TARGET_DISTANCE = 10;
+constexpr int STEPS_OF_TOLERANCE = 8;
 
 /* The finest decimal to which a direction or an angle is written: about a float's precision. */
-#define DIRECTION_STEP 1e-6
-#define ANGLE_STEP 1e-3
+constexpr double DIRECTION_STEP = 1e-6;
+constexpr double ANGLE_STEP = 1e-3;
 
 typedef struct {
     oriel_model *model;
@@ -51,7 +54,7 @@ static uint8_t list_of(const oriel_mesh_node *node) {
 static void survey(importer *in) {
     const oriel_mesh_file *file = in->file;
     in->lists = ORIEL_NEW(file->arena, uint8_t, file->nodes.count);
-    oriel_bounds marked = {0};
+    oriel_bounds marked = {};
     for (uint32_t i = 0; i < file->nodes.count; i++) {
         const oriel_mesh_node *node = &file->nodes.items[i];
         const oriel_bounds box =
@@ -74,7 +77,7 @@ static void survey(importer *in) {
 static oriel_soup gather(const importer *in, uint32_t first, uint32_t end, oriel_mark mark) {
     oriel_soup soup = {in->file->arena, .tolerance = STEPS_OF_TOLERANCE * in->step};
     const oriel_mesh_node *nodes = in->file->nodes.items;
-    ORIEL_LIST(oriel_point) corners = {0};
+    ORIEL_LIST(oriel_point) corners = {};
     for (const oriel_mesh_node *node = nodes + first; node < nodes + end; node++) {
         const bool counts = node->mark == mark && !(mark == ORIEL_MARK_OBJECT && node->moving);
         for (uint32_t i = 0; counts && i < 3 * node->triangle_count; i++) {
@@ -82,7 +85,7 @@ static oriel_soup gather(const importer *in, uint32_t first, uint32_t end, oriel
             *ORIEL_PUSH(soup.arena, corners) = oriel_round_point(corner, in->step);
         }
     }
-    oriel_lookup seen = {0};
+    oriel_lookup seen = {};
     for (uint32_t i = 0; i < corners.count; i++) {
         const oriel_point *corner = &corners.items[i];
         uint32_t *index = oriel_lookup_at(soup.arena, &seen, corner, sizeof *corner);
@@ -230,7 +233,7 @@ static void localise(const importer *in, uint32_t index, cJSON *name) {
 static cJSON *write_element(importer *in, uint32_t index) {
     cJSON *json = oriel_extras_keys(in->file->nodes.items[index].extras, in->lists[index]);
     const cJSON *cells = cJSON_GetObjectItem(json, oriel_json_keys[ORIEL_KEY_PORTAL_CELLS].name);
-    for (cJSON *name = cells ? cells->child : NULL; name; name = name->next) {
+    for (cJSON *name = cells ? cells->child : nullptr; name; name = name->next) {
         localise(in, index, name);
     }
     localise(in, index, cJSON_GetObjectItem(json, oriel_json_keys[ORIEL_KEY_CELL].name));
@@ -273,7 +276,7 @@ static bool read_level(importer *in, const char *path) {
     const bool sound = in->diagnostics->error_count == errors_before &&
                        oriel_json_read(in->model, source, in->diagnostics);
     /* The designer has no such text, so its lines would mean nothing. */
-    source->text = NULL;
+    source->text = nullptr;
     const oriel_transform identity = oriel_transform_identity();
     for (uint32_t i = 0; sound && i < in->drawn.count; i++) {
         const uint32_t node = in->drawn.items[i];

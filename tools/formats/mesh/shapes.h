@@ -11,7 +11,7 @@ typedef struct oriel_soup {
     double tolerance;               /* what the rounding of floats can account for */
 } oriel_soup;
 
-enum { ORIEL_MOST_CONCAVE_TRIANGLES = 4096 };
+constexpr int ORIEL_MOST_CONCAVE_TRIANGLES = 4096;
 
 /* volume.c. The convex hull, or no shape if some triangle lies within it. */
 oriel_shape oriel_soup_convex(const oriel_soup *soup);

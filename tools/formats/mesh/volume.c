@@ -6,10 +6,11 @@
 #include <stdlib.h>
 
 /* Scenery is cut only by its largest triangles, which are its walls and floors. */
-enum { MOST_SCENERY_CUTS = 128, RAY_COUNT = 9 };
+constexpr int MOST_SCENERY_CUTS = 128;
+constexpr int RAY_COUNT = 9;
 
 /* Radians by which rays lean, so that they run along no edge of a square room. */
-#define LEAN 0.0137
+constexpr double LEAN = 0.0137;
 
 typedef struct {
     const oriel_soup *soup;
@@ -77,7 +78,7 @@ static oriel_bsp_child cut(cutter *work, oriel_solid space, oriel_polygons faces
     *ORIEL_PUSH(arena, work->nodes) = (oriel_bsp_node){.plane = plane};
     for (int side = 0; side < 2; side++) {
         const oriel_halfspace half = side ? plane : oriel_halfspace_flip(plane);
-        oriel_polygons within = {0};
+        oriel_polygons within = {};
         for (uint32_t i = 1; i < faces.count; i++) {
             if (oriel_polygon_sides(faces.items[i], half, tolerance).inside) {
                 const oriel_polygon part =

@@ -3,7 +3,7 @@
 #include "model/limits.h"
 
 /* The fewest bytes in which it can be written. */
-enum { PORTAL_BYTES = 26 };
+constexpr int PORTAL_BYTES = 26;
 
 typedef enum { ONE_LEAF_EACH, LEAVES_BY_CLUSTER, CLUSTER_BY_LEAF } dialect;
 

@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RADIANS_PER_DEGREE (M_PI / 180)
-#define QUAKE_FOV 73.74F /* vertical degrees: 90 across a 4:3 screen */
-#define TARGET_STEP 0.01 /* units to which a camera's target is rounded */
+constexpr double RADIANS_PER_DEGREE = M_PI / 180;
+constexpr float QUAKE_FOV = 73.74F;  /* vertical degrees: 90 across a 4:3 screen */
+constexpr double TARGET_STEP = 0.01; /* units to which a camera's target is rounded */
 
 /* In units. */
-enum { EYE_HEIGHT = 22, NEAR_DISTANCE = 1, TARGET_DISTANCE = 100 };
-enum { USUAL_BRIGHTNESS = 300, FULL_BRIGHTNESS_DISTANCE = 128, LONGEST_VALUE = 256 };
+constexpr int EYE_HEIGHT = 22;
+constexpr int NEAR_DISTANCE = 1;
+constexpr int TARGET_DISTANCE = 100;
+constexpr int USUAL_BRIGHTNESS = 300;
+constexpr int FULL_BRIGHTNESS_DISTANCE = 128;
+constexpr int LONGEST_VALUE = 256;
 
 /* How a light fades, by its `delay` key. The others do not. */
 enum { LINEAR, INVERSE, INVERSE_SQUARE, SOFT_INVERSE_SQUARE = 5 };
@@ -22,7 +26,7 @@ static const char *const KEYS[KEY_COUNT] = {"classname", "model", "origin", "ang
                                             "light",     "wait",  "delay",  "message"};
 
 typedef struct {
-    const char *values[KEY_COUNT]; /* NULL if absent */
+    const char *values[KEY_COUNT]; /* nullptr if absent */
     uint32_t number;
 } entity;
 
@@ -32,9 +36,9 @@ static bool starts_with(const char *text, const char *start) {
 
 /* As in the game, what is missing or is no number counts as zero. */
 static oriel_point numbers_in(const char *text) {
-    oriel_point point = {0};
+    oriel_point point = {};
     for (int axis = 0; axis < 3 && text; axis++) {
-        char *end = NULL;
+        char *end = nullptr;
         const double value = strtod(text, &end);
         point.at[axis] = fabs(value) <= ORIEL_LIMIT_COORDINATE / 4 ? value : 0;
         text = end;
@@ -96,7 +100,7 @@ static void add_light(oriel_quake_map *map, const entity *from) {
 static void add_camera(oriel_quake_map *map, const entity *from, bool standing) {
     oriel_model *model = map->model;
     /* `mangle` is the pitch, downwards, and then the yaw. */
-    const oriel_point mangle = numbers_in(standing ? NULL : from->values[MANGLE]);
+    const oriel_point mangle = numbers_in(standing ? nullptr : from->values[MANGLE]);
     const double pitch = mangle.x * RADIANS_PER_DEGREE;
     const double yaw =
         (standing ? numbers_in(from->values[ANGLE]).x : mangle.y) * RADIANS_PER_DEGREE;
@@ -147,13 +151,13 @@ static void note_value(entity *to, const char *key, const char *value) {
 void oriel_quake_add_entities(oriel_quake_map *map) {
     const char *at = oriel_arena_format(map->scratch, "%.*s", (int)map->counts[ORIEL_LUMP_ENTITIES],
                                         (const char *)map->lumps[ORIEL_LUMP_ENTITIES]);
-    entity current = {0};
-    const char *key = NULL;
+    entity current = {};
+    const char *key = nullptr;
     while (*(at += strcspn(at, "\"}")) && !map->failed) {
         if (*at++ == '}') {
             add_entity(map, &current);
             current = (entity){.number = current.number + 1};
-            key = NULL;
+            key = nullptr;
             continue;
         }
         const size_t length = strcspn(at, "\"");
@@ -163,6 +167,6 @@ void oriel_quake_add_entities(oriel_quake_map *map) {
         if (key) {
             note_value(&current, key, text);
         }
-        key = key ? NULL : text;
+        key = key ? nullptr : text;
     }
 }

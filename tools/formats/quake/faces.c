@@ -9,11 +9,15 @@
 #include <strings.h>
 
 /* An object holds the faces of one cluster, halved until it has no more than this many. */
-enum { MOST_FACES = 8 };
+constexpr int MOST_FACES = 8;
 
-#define NUDGE 0.0625 /* units from a face to a point beside it: far more than qbsp's rounding */
-#define LEAST_AREA 0x1p-7 /* square units: a triangle under this is three points in a line */
-#define LIQUID_OPACITY 0.6F
+/* Units from a face to a point beside it: far more than qbsp's rounding. */
+constexpr double NUDGE = 0.0625;
+
+/* Square units: a triangle under this is three points in a line. */
+constexpr double LEAST_AREA = 0x1p-7;
+
+constexpr float LIQUID_OPACITY = 0.6F;
 
 typedef enum { WALL, SKY, FENCE, CLEAR_LIQUID, MURKY_LIQUID } surface;
 
@@ -30,7 +34,7 @@ typedef struct {
 } face;
 
 static uint32_t leaf_holding(const oriel_quake_map *map, oriel_point point) {
-    oriel_bsp_child at = {0};
+    oriel_bsp_child at = {};
     while (!at.leaf) {
         const oriel_bsp_node *node = &map->nodes.items[at.index];
         at = node->children[oriel_side(node->plane, point) < 0];
@@ -100,7 +104,7 @@ static face read_face(oriel_quake_map *map, uint32_t index, oriel_point origin) 
         result.center = oriel_along(result.center, points[i], 1.0 / count);
     }
     if (map->failed || count < 3 || oriel_polygon_area(result.outline) < LEAST_AREA) {
-        return (face){0};
+        return (face){};
     }
     const oriel_point normal = oriel_polygon_plane(result.outline).normal;
     const uint32_t leaves[2] = {leaf_holding(map, oriel_along(result.center, normal, NUDGE)),
@@ -248,7 +252,7 @@ void oriel_quake_add_world(oriel_quake_map *map) {
     face *faces = ORIEL_NEW(map->scratch, face, map->counts[ORIEL_LUMP_FACES]);
     uint32_t count = 0;
     for (uint32_t i = 0; i < map->counts[ORIEL_LUMP_FACES]; i++) {
-        face one = cells[i].count ? read_face(map, i, oriel_xyz(0, 0, 0)) : (face){0};
+        face one = cells[i].count ? read_face(map, i, oriel_xyz(0, 0, 0)) : (face){};
         if (one.outline.count) {
             one.cells = cells[i];
             one.home = one.home == ORIEL_NONE ? one.cells.items[0] : one.home;

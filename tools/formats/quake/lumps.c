@@ -4,12 +4,20 @@
 
 #include <string.h>
 
-enum { WORD = 4, HEADER_BYTES = WORD + 2 * WORD * ORIEL_LUMP_COUNT, TEXTURE_NAME_BYTES = 16 };
-enum { PLANE_BYTES = 20, VERTEX_BYTES = 12, TEXTURE_INFO_BYTES = 40, MODEL_BYTES = 64 };
-enum { TEXTURE_AT = 32, TEXTURE_FLAGS_AT = 36, MODEL_ROOT_AT = 36, MODEL_LEAVES_AT = 52 };
+constexpr int WORD = 4;
+constexpr int HEADER_BYTES = WORD + 2 * WORD * ORIEL_LUMP_COUNT;
+constexpr int TEXTURE_NAME_BYTES = 16;
+constexpr int PLANE_BYTES = 20;
+constexpr int VERTEX_BYTES = 12;
+constexpr int TEXTURE_INFO_BYTES = 40;
+constexpr int MODEL_BYTES = 64;
+constexpr int TEXTURE_AT = 32;
+constexpr int TEXTURE_FLAGS_AT = 36;
+constexpr int MODEL_ROOT_AT = 36;
+constexpr int MODEL_LEAVES_AT = 52;
 
 /* A sound map reads each record a few times. Ranges that overlap would take quadratic time. */
-enum { READS_PER_BYTE = 8 };
+constexpr int READS_PER_BYTE = 8;
 
 /* The versions differ only in the widths of indices and of bounds. */
 typedef struct oriel_quake_layout {
@@ -187,11 +195,11 @@ const char *oriel_quake_texture_name(oriel_quake_map *map, uint32_t index) {
     const unsigned char *lump = map->lumps[ORIEL_LUMP_TEXTURES];
     const size_t size = map->counts[ORIEL_LUMP_TEXTURES];
     if ((uint64_t)index + 2 > size / WORD || index >= whole(lump, WORD)) {
-        return NULL;
+        return nullptr;
     }
     const uint64_t start = whole(lump + ((size_t)index + 1) * WORD, WORD);
     if (start + TEXTURE_NAME_BYTES > size || !lump[start]) {
-        return NULL;
+        return nullptr;
     }
     return oriel_printable_copy(map->scratch, (const char *)lump + start, TEXTURE_NAME_BYTES);
 }

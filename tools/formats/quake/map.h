@@ -25,7 +25,9 @@ typedef enum oriel_lump {
 } oriel_lump;
 
 /* What fills a leaf. Those between solid and sky are liquids. */
-enum { ORIEL_QUAKE_EMPTY = -1, ORIEL_QUAKE_SOLID = -2, ORIEL_QUAKE_SKY = -6 };
+constexpr int ORIEL_QUAKE_EMPTY = -1;
+constexpr int ORIEL_QUAKE_SOLID = -2;
+constexpr int ORIEL_QUAKE_SKY = -6;
 
 typedef struct oriel_quake_leaf {
     int32_t contents;
@@ -74,16 +76,17 @@ bool oriel_quake_parse(oriel_quake_map *map, const oriel_source *bsp, const orie
 
 /* lumps.c. Each checks its index, and what it returns is finite. */
 void oriel_quake_open(oriel_quake_map *map, const oriel_source *bsp);
-void oriel_quake_fail(oriel_quake_map *map, const char *id, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void oriel_quake_fail(oriel_quake_map *map, const char *id, const char *format, ...);
 oriel_bsp_node oriel_quake_node_at(oriel_quake_map *map, uint32_t index);
 oriel_quake_leaf oriel_quake_leaf_at(oriel_quake_map *map, uint32_t index);
 oriel_quake_face oriel_quake_face_at(oriel_quake_map *map, uint32_t index);
 oriel_quake_model oriel_quake_model_at(oriel_quake_map *map, uint32_t index);
 oriel_point oriel_quake_vertex_at(oriel_quake_map *map, uint32_t index);
 uint32_t oriel_quake_leaf_face_at(oriel_quake_map *map, uint32_t index);
-uint32_t oriel_quake_corner_at(oriel_quake_map *map, uint32_t face_edge);   /* its first vertex */
-const char *oriel_quake_texture_name(oriel_quake_map *map, uint32_t index); /* NULL if left out */
+uint32_t oriel_quake_corner_at(oriel_quake_map *map, uint32_t face_edge); /* its first vertex */
+const char *oriel_quake_texture_name(oriel_quake_map *map,
+                                     uint32_t index); /* nullptr if left out */
 
 /* clusters.c. The cells, without their shapes, and the portals. */
 void oriel_quake_read_clusters(oriel_quake_map *map, const oriel_source *prt);

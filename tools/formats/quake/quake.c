@@ -7,9 +7,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#define METRES_PER_UNIT 0.03125
+constexpr double METRES_PER_UNIT = 0.03125;
 
-enum { WORLD_MARGIN = 32 }; /* units: more than qbsp leaves around the brushes */
+constexpr int WORLD_MARGIN = 32; /* units: more than qbsp leaves around the brushes */
 
 static void read_world(oriel_quake_map *map) {
     map->world = oriel_quake_model_at(map, 0);
@@ -22,7 +22,7 @@ static void read_world(oriel_quake_map *map) {
 
 /* Later nodes are those of brush entities, whose leaves lie past the world's. */
 static void shape_cells(oriel_quake_map *map) {
-    oriel_bsp_nodes by_cell = {0};
+    oriel_bsp_nodes by_cell = {};
     for (uint32_t i = 0; i < map->counts[ORIEL_LUMP_NODES] && !map->failed; i++) {
         oriel_bsp_node node = oriel_quake_node_at(map, i);
         oriel_bsp_node cells = node;

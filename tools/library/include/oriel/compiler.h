@@ -9,7 +9,7 @@
 #include <oriel/base.h>
 
 /* Each form, and the fields of oriel_shape_def that it reads. */
-typedef enum oriel_form {
+typedef enum oriel_form : uint32_t {
     ORIEL_FORM_NONE,
     ORIEL_FORM_BOX,        /* min, max */
     ORIEL_FORM_TURNED_BOX, /* center, size, rotation */
@@ -38,7 +38,7 @@ typedef struct oriel_shape_def {
 
 /* What an element is known by. */
 typedef struct oriel_tag {
-    const char *name; /* UTF-8, unique within its list; may be NULL */
+    const char *name; /* UTF-8, unique within its list; may be nullptr */
     uint32_t id;      /* the engine's own number; default its index */
     bool has_id;      /* needed only to give the id 0 */
 } oriel_tag;
@@ -130,7 +130,7 @@ typedef struct oriel_level_def {
     uint32_t light_count;
 } oriel_level_def;
 
-typedef enum oriel_message_severity {
+typedef enum oriel_message_severity : uint32_t {
     ORIEL_MESSAGE_ERROR,
     ORIEL_MESSAGE_WARNING,
     ORIEL_MESSAGE_NOTE,
@@ -147,11 +147,11 @@ typedef struct oriel_message {
 } oriel_message;
 
 typedef struct oriel_build {
-    /* ORIEL_BAD_ARGUMENT if a message is an error, or with no message if `level` is NULL or the
+    /* ORIEL_BAD_ARGUMENT if a message is an error, or with no message if `level` is nullptr or the
      * allocator lacks a function. ORIEL_OUT_OF_MEMORY comes with no message, and holds no memory.
      */
     oriel_status status;
-    const void *bytes; /* for oriel_level_open or a file; NULL unless ORIEL_OK */
+    const void *bytes; /* for oriel_level_open or a file; nullptr unless ORIEL_OK */
     size_t size;
     const oriel_message *messages;
     uint32_t message_count;
@@ -159,13 +159,14 @@ typedef struct oriel_build {
 } oriel_build;
 
 /* Compiles a level, and reports every problem that it finds. The same description gives the same
- * bytes. `allocator` is copied, and may be NULL. It serves everything but the C library's sorting,
- * OpenMP's threads and Qhull's own work on hulls, which use malloc while the call lasts. */
-ORIEL_API oriel_build oriel_build_level(const oriel_level_def *level,
-                                        const oriel_allocator *allocator);
+ * bytes. `allocator` is copied, and may be nullptr. It serves everything but the C library's
+ * sorting, OpenMP's threads and Qhull's own work on hulls, which use malloc while the call lasts.
+ */
+ORIEL_API [[nodiscard]] oriel_build oriel_build_level(const oriel_level_def *level,
+                                                      const oriel_allocator *allocator);
 
 /* Releases the bytes and messages, whatever the status, and zeroes `build`. First close any level
- * that was opened from the bytes. Accepts NULL. */
+ * that was opened from the bytes. Accepts nullptr. */
 ORIEL_API void oriel_build_release(oriel_build *build);
 
 #endif
