@@ -4,8 +4,7 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  # c2x is the name by which Meson 1.0 knows C23.
-  default_options: ['c_std=c2x', 'buildtype=release', 'warning_level=3'],
+  default_options: ['buildtype=release', 'warning_level=3'],
 )
 
 cc = meson.get_compiler('c')
@@ -18,6 +17,10 @@ if cc.version().version_compare('<' + oldest_version)
     ),
   )
 endif
+
+# Not c_std, which lacks C23 in Meson 1.0, and which a parent project would set: GNU C rounds
+# differently.
+add_project_arguments('--std=c23', language: 'c')
 
 # The source is held to these; tests get the warning level alone, because of Check's macros.
 strict_args = cc.get_supported_arguments(

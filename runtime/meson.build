@@ -3,9 +3,6 @@ runtime_include = include_directories('.', 'include')
 cglm_headers = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
 
-# A parent project's standard would otherwise apply, and GNU C rounds differently.
-runtime_options = ['c_std=c2x']
-
 # Each floor adds its files, from the bottom up.
 runtime_sources = []
 kernel_sources = []
@@ -24,7 +21,6 @@ foreach name, flags : instruction_sets
     include_directories: runtime_include,
     dependencies: cglm_headers,
     gnu_symbol_visibility: 'hidden',
-    override_options: runtime_options,
   ).extract_all_objects(recursive: false)
 endforeach
 
@@ -36,7 +32,6 @@ runtime_lib = static_library(
   include_directories: runtime_include,
   dependencies: [cglm_headers, math_dep],
   gnu_symbol_visibility: 'hidden',
-  override_options: runtime_options,
   install: standalone,
 )
 

@@ -60,11 +60,11 @@ typedef enum oriel_section_id {
     ORIEL_SECTION_SET_RUNS,  /* oriel_file_set_run */
     ORIEL_SECTION_TEXT,      /* char: strings, each ended by a zero */
     ORIEL_SECTION_COLUMNS,   /* uint32_t: the first of ORIEL_COLUMN_COUNT for each kind */
-    ORIEL_SECTION_COUNT = ORIEL_SECTION_COLUMNS + ORIEL_KIND_COUNT * ORIEL_COLUMN_COUNT
+    ORIEL_SECTION_COUNT = ORIEL_SECTION_COLUMNS + (int)ORIEL_KIND_COUNT * ORIEL_COLUMN_COUNT
 } oriel_section_id;
 
 static inline oriel_section_id oriel_column_section(oriel_kind kind, oriel_column column) {
-    return (oriel_section_id)(ORIEL_SECTION_COLUMNS + kind * ORIEL_COLUMN_COUNT + column);
+    return (oriel_section_id)(ORIEL_SECTION_COLUMNS + (uint32_t)kind * ORIEL_COLUMN_COUNT + column);
 }
 
 /* A run of records in some section. */
