@@ -3,7 +3,7 @@
 
 int main(int argc, char **argv) {
     static uint32_t bytes[1 << 18];
-    FILE *file = argc > 1 ? fopen(argv[1], "rb") : stdin;
+    FILE *file = argc > 1 ? freopen(argv[1], "rb", stdin) : stdin;
     size_t size = file ? fread(bytes, 1, sizeof bytes, file) : 0;
     oriel_error error;
     oriel_level *level = oriel_level_open(bytes, size, nullptr, &error);

@@ -18,7 +18,7 @@
 constexpr uint64_t ORIEL_EACH_PLANE = 0x1111'1111'1111'1111;
 
 /* Testing this many planes whether or not a cone has them is quicker than guessing a branch. */
-constexpr int ORIEL_USUAL_PLANES = LANE_QUADS == 4 ? 8 : LANE_QUADS == 2 ? 6 : 5;
+constexpr int ORIEL_USUAL_PLANES = 4 + LANE_QUADS;
 
 /* The eye, ready for vector work. */
 typedef struct oriel_eye_lanes {

@@ -7,7 +7,7 @@ const char *oriel_kernel_name(oriel_kernel kernel) {
 }
 
 bool oriel_processor_runs(oriel_kernel kernel) {
-#if defined(ORIEL_BUILD_X86_64)
+#ifdef ORIEL_BUILD_X86_64
     __builtin_cpu_init();
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
                       __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
@@ -17,7 +17,7 @@ bool oriel_processor_runs(oriel_kernel kernel) {
                         __builtin_cpu_supports("avx512vbmi2");
     return kernel == ORIEL_KERNEL_PLAIN || kernel == ORIEL_KERNEL_SSE2 ||
            (kernel == ORIEL_KERNEL_AVX2 && avx2) || (kernel == ORIEL_KERNEL_AVX512 && avx512);
-#elif defined(ORIEL_BUILD_AARCH64)
+#elifdef ORIEL_BUILD_AARCH64
     return kernel == ORIEL_KERNEL_PLAIN || kernel == ORIEL_KERNEL_NEON;
 #else
     return kernel == ORIEL_KERNEL_PLAIN;

@@ -5,11 +5,11 @@
 #include <oriel/query.h>
 
 /* X(kernel, name) for each instruction set in this build. It matches geometry/meson.build. */
-#if defined(ORIEL_BUILD_X86_64)
+#ifdef ORIEL_BUILD_X86_64
 #define ORIEL_BUILT_KERNELS(X)   \
     X(ORIEL_KERNEL_PLAIN, plain) \
     X(ORIEL_KERNEL_SSE2, sse2) X(ORIEL_KERNEL_AVX2, avx2) X(ORIEL_KERNEL_AVX512, avx512)
-#elif defined(ORIEL_BUILD_AARCH64)
+#elifdef ORIEL_BUILD_AARCH64
 #define ORIEL_BUILT_KERNELS(X) X(ORIEL_KERNEL_PLAIN, plain) X(ORIEL_KERNEL_NEON, neon)
 #else
 #define ORIEL_BUILT_KERNELS(X) X(ORIEL_KERNEL_PLAIN, plain)

@@ -184,6 +184,7 @@ static void write_maze(const char *path) {
     constexpr int SIDE = 16;
     random_source random = random_seed(1);
     FILE *file = fopen(path, "w");
+    ck_assert_ptr_nonnull(file);
     fputs("{\"oriel\": 1, \"cells\": [", file);
     for (int i = 0; i < SIDE * SIDE; i++) {
         fprintf(file, "{\"box\": {\"center\": [%d,0,%d], \"size\": [4,3,4]}},", 4 * (i % SIDE),

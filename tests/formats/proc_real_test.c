@@ -26,8 +26,9 @@ static oriel_source read_file(oriel_arena *arena, const char *name) {
     const char *path = shared_path(oriel_arena_format(arena, "levels/idtech4/%s.proc", name));
     FILE *file = fopen(path, "rb");
     ck_assert(file && !fseek(file, 0, SEEK_END));
-    const size_t size = (size_t)ftell(file);
-    rewind(file);
+    const long end = ftell(file);
+    ck_assert(end >= 0 && !fseek(file, 0, SEEK_SET));
+    const size_t size = (size_t)end;
     char *text = ORIEL_NEW(arena, char, size + 1);
     ck_assert_uint_eq(fread(text, 1, size, file), size);
     fclose(file);

@@ -56,7 +56,8 @@ static void assert_sees(uint32_t back, uint32_t on) {
         for (uint32_t to = 0; to < row.level.cell_count; to++) {
             const bool seen = to + back >= from && to <= from + on;
             ck_assert_msg(oriel_level_could_see(level, from, to) == seen, "%u to %u", from, to);
-            ck_assert(!seen || (listed < count && set[listed++] == to));
+            ck_assert(!seen || (listed < count && set[listed] == to));
+            listed += seen;
         }
         ck_assert_uint_eq(count, listed);
         ck_assert_uint_eq(oriel_level_set(level, from, nullptr, 0), count);

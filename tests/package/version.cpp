@@ -4,6 +4,7 @@
 
 #include <print>
 
+// NOLINTNEXTLINE(bugprone-exception-escape): a failure to print should end it
 int main() {
     static_assert(ORIEL_VERSION >= 100, "the version is a constant");
     std::println("{}.{}.{}", ORIEL_VERSION_MAJOR, ORIEL_VERSION_MINOR, ORIEL_VERSION_PATCH);

@@ -16,7 +16,8 @@ typedef struct {
 static bool read_trial(FILE *file, trial *t) {
     return fread(t, offsetof(trial, sightings), 1, file) == 1 &&
            t->sighting_count <= MAX_SIGHTINGS &&
-           fread(t->sightings, sizeof(sighting), t->sighting_count, file) == t->sighting_count;
+           fread(t->sightings, sizeof(sighting), t->sighting_count, file) == t->sighting_count &&
+           !feof(file) && !ferror(file);
 }
 
 static void replay_trial(const trial *t, oriel_scene *scene, oriel_query *query, totals *sum) {

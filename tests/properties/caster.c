@@ -240,7 +240,7 @@ static double glass_ahead(const leg *l, const world_mirror *mirror, int cell, do
 /* Follows the reflections within `part`, and returns where the glass stops the line. */
 static double meet_mirrors(const leg *l, int cell, span part) {
     const world *w = l->world;
-    double distances[MAX_MIRRORS];
+    double distances[MAX_MIRRORS] = {};
     double stop = INFINITY;
     for (int i = 0; i < w->mirror_count; i++) {
         distances[i] = glass_ahead(l, &w->mirrors[i], cell, part.from);

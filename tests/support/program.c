@@ -20,8 +20,9 @@ static char scratch[sizeof scratch_pattern];
 static char *read_and_close(FILE *stream, size_t *size) {
     ck_assert_ptr_nonnull(stream);
     ck_assert_int_eq(fseek(stream, 0, SEEK_END), 0);
-    const size_t length = (size_t)ftell(stream);
-    rewind(stream);
+    const long end = ftell(stream);
+    ck_assert(end >= 0 && !fseek(stream, 0, SEEK_SET));
+    const size_t length = (size_t)end;
     char *bytes = calloc(length + 1, 1);
     ck_assert_uint_eq(fread(bytes, 1, length, stream), length);
     fclose(stream);

@@ -237,10 +237,12 @@ START_TEST(batches_agree_with_single_tests_over_any_range) {
         for (uint32_t i = first; i < first + count; i++) {
             const float center[3] = {runs[0][i], runs[1][i], runs[2][i]};
             const float half[3] = {runs[3][i], runs[4][i], runs[5][i]};
-            ck_assert(!oriel_frustum_sphere(&s.frustum, center, half[0]) ||
-                      (next[0] < totals[0] && kept[0][next[0]++] == i));
-            ck_assert(!oriel_frustum_box(&s.frustum, center, half) ||
-                      (next[1] < totals[1] && kept[1][next[1]++] == i));
+            const bool keeps[2] = {oriel_frustum_sphere(&s.frustum, center, half[0]),
+                                   oriel_frustum_box(&s.frustum, center, half)};
+            for (int k = 0; k < 2; k++) {
+                ck_assert(!keeps[k] || (next[k] < totals[k] && kept[k][next[k]] == i));
+                next[k] += keeps[k];
+            }
         }
         ck_assert(next[0] == totals[0] && next[1] == totals[1]);
         for (int run = 0; run < 6; run++) {

@@ -49,7 +49,8 @@ static void write_furniture(FILE *file, random_source *random, int side, int cou
 
 bool building_open(oriel_session *session, uint32_t seed, int side, int objects_per_room) {
     char path[] = "/tmp/oriel-building-XXXXXX";
-    FILE *file = fdopen(mkstemp(path), "w");
+    const int descriptor = mkstemp(path);
+    FILE *file = descriptor < 0 ? nullptr : fdopen(descriptor, "w");
     if (!file) {
         perror(path);
         return false;

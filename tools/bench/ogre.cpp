@@ -124,6 +124,7 @@ void *bench_ogre_create(const bench_graph *graph, const oriel_camera *cameras, u
     static Ogre::LogManager logs;
     logs.createLog("", true, false, true);
     static Ogre::Root root("", "", "");
+    /* NOLINTNEXTLINE(misc-const-correctness): Ogre changes it, as a singleton */
     static Ogre::DefaultHardwareBufferManager buffers;
     Ogre::MaterialManager::getSingleton().initialise();
     root.loadPlugin(BENCH_OGRE_PLUGINS "/Plugin_PCZSceneManager");

@@ -41,7 +41,7 @@ static int read_stream(oriel_arena *arena, FILE *stream, oriel_source *source) {
     size_t capacity = status.st_size > 0 ? (size_t)status.st_size + 1 : FIRST_PIPE_CAPACITY;
     char *text = ORIEL_NEW(arena, char, capacity);
     size_t size = fread(text, 1, capacity, stream);
-    while (size == capacity && size <= ORIEL_LIMIT_FILE_BYTES) {
+    while (!feof(stream) && !ferror(stream) && size <= ORIEL_LIMIT_FILE_BYTES) {
         capacity =
             2 * size > ORIEL_LIMIT_FILE_BYTES ? (size_t)ORIEL_LIMIT_FILE_BYTES + 1 : 2 * size;
         text = memcpy(ORIEL_NEW(arena, char, capacity), text, size);

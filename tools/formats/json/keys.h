@@ -110,7 +110,7 @@ typedef enum oriel_key {
 } oriel_key;
 
 static inline oriel_key oriel_json_list_key(oriel_json_context list) {
-    return (oriel_key)((int)ORIEL_KEY_CELLS + (int)list);
+    return (oriel_key)(ORIEL_KEY_CELLS + (int)list);
 }
 
 typedef struct oriel_json_type {
