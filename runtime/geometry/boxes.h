@@ -50,11 +50,25 @@ ORIEL_KERNEL_INLINE oriel_plane_lanes oriel_planes_to_quads(const oriel_plane *p
     return wide;
 }
 
-/* How far outside the plane each box's innermost corner is. */
+/* How far outside a plane each box's innermost corner is, and its centre. */
+typedef struct oriel_gaps {
+    lanes box;
+    lanes center;
+} oriel_gaps;
+
+ORIEL_KERNEL_INLINE oriel_gaps oriel_boxes_gaps(const oriel_box_lanes *boxes,
+                                                const oriel_plane_lanes *plane) {
+    const lanes center = lanes_dot(plane->normal, boxes->center, plane->offset);
+    return (oriel_gaps){lanes_dot(plane->inward, boxes->half, center), center};
+}
+
+ORIEL_KERNEL_INLINE oriel_gaps oriel_gaps_max(oriel_gaps a, oriel_gaps b) {
+    return (oriel_gaps){lanes_max(a.box, b.box), lanes_max(a.center, b.center)};
+}
+
 ORIEL_KERNEL_INLINE lanes oriel_boxes_gap(const oriel_box_lanes *boxes,
                                           const oriel_plane_lanes *plane) {
-    return lanes_dot(plane->inward, boxes->half,
-                     lanes_dot(plane->normal, boxes->center, plane->offset));
+    return oriel_boxes_gaps(boxes, plane).box;
 }
 
 /* The greatest of `gap` and the boxes' gaps to `count` more planes. */

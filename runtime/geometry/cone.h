@@ -166,9 +166,10 @@ ORIEL_KERNEL_INLINE uint32_t oriel_cone_span(oriel_plane *out, const float *edge
     return lanes_pack_columns(out, normal[0], normal[1], normal[2], offset, chosen);
 }
 
-/* A bit for each of four boxes from `first` that lies outside none of `count` planes. The work is
- * always that for `most`. With a quad for each plane, so few boxes still fill the lanes. */
-ORIEL_KERNEL_INLINE uint32_t oriel_cone_holds_four(const oriel_plane *planes, uint32_t count,
+/* A bit for each of four boxes from `first` that lies outside one of `count` planes, which are at
+ * least four. The work is always that for `most`, so some may be tested twice. With a quad for each
+ * plane, so few boxes still fill the lanes. */
+ORIEL_KERNEL_INLINE uint32_t oriel_cone_hides_four(const oriel_plane *planes, uint32_t count,
                                                    uint32_t most, oriel_table table, uint32_t first,
                                                    const lanes eye[3]) {
     oriel_box_lanes boxes;
@@ -177,12 +178,13 @@ ORIEL_KERNEL_INLINE uint32_t oriel_cone_holds_four(const oriel_plane *planes, ui
             lanes_subtract(lanes_repeat(table.runs + axis * table.count + first), eye[axis]);
         boxes.half[axis] = lanes_repeat(table.runs + (axis + 3) * table.count + first);
     }
-    uint64_t outcode = 0;
-    for (uint32_t plane = 0; plane < most; plane += LANE_QUADS) {
-        const oriel_plane_lanes wide = oriel_planes_to_quads(planes + plane);
-        outcode |= (uint64_t)lanes_positive(oriel_boxes_gap(&boxes, &wide)) << 4 * plane;
+    oriel_plane_lanes wide = oriel_planes_to_quads(planes);
+    lanes gap = oriel_boxes_gap(&boxes, &wide);
+    for (uint32_t plane = LANE_QUADS; plane < most; plane += LANE_QUADS) {
+        wide = oriel_planes_to_quads(planes + (plane < 4 ? plane : count - LANE_QUADS));
+        gap = lanes_max(gap, oriel_boxes_gap(&boxes, &wide));
     }
-    return oriel_outcode_inside(outcode & oriel_plane_bits(count));
+    return oriel_outcode_inside(lanes_positive(gap) & oriel_low_bits(LANE_COUNT)) ^ 15;
 }
 
 #endif

@@ -25,6 +25,17 @@ static void find_slots(oriel_level *level) {
     }
 }
 
+static void find_refined(oriel_level *level) {
+    for (uint32_t i = 0; i <= oriel_loose_cell(level); i++) {
+        const oriel_file_cell *cell = level->cells + i;
+        const uint32_t count = cell->flags & ORIEL_CELL_REFINED ? cell->object_count : 0;
+        for (uint32_t place = 0; place < count && place < ORIEL_TREE_TOP; place++) {
+            const uint32_t object = oriel_cell_objects(level, cell)[place];
+            level->refined_places[i] |= (uint64_t)(oriel_object_refinement(level, object) != nullptr) << place;
+        }
+    }
+}
+
 static oriel_error read_level(oriel_level *level) {
     level->cells = oriel_section(level, ORIEL_SECTION_CELLS);
     level->links = oriel_section(level, ORIEL_SECTION_LINKS);
@@ -39,10 +50,12 @@ static oriel_error read_level(oriel_level *level) {
     }
     level->object_slots = oriel_allocate(&level->allocator, level->header->counts[ORIEL_OBJECT],
                                          sizeof *level->object_slots);
-    if (!level->object_slots) {
+    level->refined_places = oriel_allocate(&level->allocator, oriel_loose_cell(level) + 1, sizeof *level->refined_places);
+    if (!level->object_slots || !level->refined_places) {
         return oriel_plain_error(ORIEL_OUT_OF_MEMORY);
     }
     find_slots(level);
+    find_refined(level);
     return error;
 }
 
@@ -78,6 +91,7 @@ void oriel_level_close(oriel_level *level) {
     if (level) {
         const oriel_allocator allocator = level->allocator;
         oriel_release(&allocator, level->object_slots);
+        oriel_release(&allocator, level->refined_places);
         oriel_release(&allocator, level);
     }
 }

@@ -45,8 +45,9 @@ static void add_limit(oriel_pass *pass, oriel_plane plane, const oriel_box *leve
         most += glm_max(plane.normal[axis] * (level->min[axis] - eye),
                         plane.normal[axis] * (level->max[axis] - eye));
     }
-    pass->limits[pass->limit_count] = plane;
-    pass->limit_count += most > 0;
+    if (most > 0) {
+        pass->limits[pass->limit_count++] = plane;
+    }
 }
 
 /* The next pass, for the caller to give a sight. nullptr when memory has run out. */
@@ -69,6 +70,7 @@ static void begin_pass(oriel_query *query, oriel_pass *pass, uint32_t view) {
 
     /* What a perspective near plane hides is within reach, where only starting beams go. */
     pass->limit_count = 0;
+    memset(pass->limits, 0, 4 * sizeof *pass->limits);
     add_limit(pass, volume->far_plane, &query->level->header->bounds);
     if (view || pass->sight.parallel) {
         add_limit(pass, volume->near_plane, &query->level->header->bounds);

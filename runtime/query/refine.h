@@ -46,19 +46,24 @@ ORIEL_KERNEL_ASIDE bool oriel_test_clusters(oriel_query *query, const oriel_pass
     return shown;
 }
 
-/* What is left of a group's `hits` after the fine bounds and clusters of `objects`. Those that are
- * `settled` can only gain clusters. */
-ORIEL_KERNEL_INLINE uint32_t oriel_refine_hits(oriel_query *query, const oriel_pass *pass,
+/* Which objects need a closer test, given those that may yet be culled. The others can only gain
+ * clusters. */
+static inline uint64_t oriel_needing_refinement(const oriel_query *query, uint64_t undecided) {
+    return query->camera->options & ORIEL_WANT_CLUSTERS ? UINT64_MAX : undecided;
+}
+
+/* What is left of `hits`, a bit for each of `objects`, after their fine bounds and clusters. */
+ORIEL_KERNEL_INLINE uint64_t oriel_refine_hits(oriel_query *query, const oriel_pass *pass,
                                                const oriel_beam *beam, const uint32_t *objects,
-                                               uint32_t hits, uint32_t settled,
+                                               uint64_t hits,
                                                const oriel_eye_lanes *eye) {
     const oriel_level *level = query->level;
     const oriel_file_corners *corners = oriel_section(level, ORIEL_SECTION_CORNERS);
     const bool fine = query->camera->options & ORIEL_USE_FINE_BOUNDS;
     const bool clusters = query->camera->options & ORIEL_WANT_CLUSTERS;
     uint32_t dropped = 0;
-    for (uint32_t rest = clusters ? hits : hits & ~settled; rest; rest &= rest - 1) {
-        const uint32_t lane = oriel_lowest_bit(rest);
+    for (uint64_t rest = hits; rest; rest &= rest - 1) {
+        const uint32_t lane = (uint32_t)__builtin_ctzll(rest);
         const oriel_file_refinement *refinement = oriel_object_refinement(level, objects[lane]);
         if (!refinement) {
             continue;
@@ -70,7 +75,7 @@ ORIEL_KERNEL_INLINE uint32_t oriel_refine_hits(oriel_query *query, const oriel_p
         if (clusters && refinement->clusters.count && !outside) {
             outside = !oriel_test_clusters(query, pass, beam, refinement);
         }
-        hits ^= (uint32_t)outside << lane;
+        hits ^= (uint64_t)outside << lane;
     }
     query->result.counters.fine_culled += dropped;
     return hits;

@@ -34,7 +34,7 @@ typedef struct oriel_beam {
 
 typedef struct oriel_pass {
     oriel_sight sight;
-    /* The near and far planes, where they can cull anything, and room for vectors to load. */
+    /* The near and far planes, where they can cull anything, then zeros for vectors to load. */
     oriel_plane limits[8];
     uint32_t limit_count;
     uint32_t view;
@@ -70,7 +70,20 @@ typedef struct oriel_cell_mark {
     uint32_t started; /* in this pass, with the whole view volume */
 } oriel_cell_mark;
 
-/* For ORIEL_TREE_FAN objects of a cell. */
+/* For a cell that is not crowded: a bit for each of its objects. */
+typedef struct oriel_haul {
+    uint64_t found;  /* by the beams in hand; clear between calls of the gather */
+    uint64_t listed; /* by this view */
+    uint32_t frame;
+} oriel_haul;
+
+/* Objects of such a cell whose boxes a beam touches, but perhaps not their fine bounds. */
+typedef struct oriel_doubt {
+    uint64_t objects;
+    uint32_t beam;
+} oriel_doubt;
+
+/* For ORIEL_TREE_FAN objects of a cell that is searched by its tree. */
 typedef struct oriel_group_mark {
     uint32_t frame;
     uint16_t listed;
@@ -134,12 +147,14 @@ typedef struct oriel_point_item {
     X(oriel_plane, planes)                   \
     X(uint32_t, facing_beams)                \
     X(uint32_t, facing_links)                \
+    X(uint32_t, met_pairs) \
     X(oriel_crossing, crossings)             \
     X(oriel_flooded, floods)                 \
     X(uint32_t, flood_queue)                 \
     X(oriel_cluster, clusters)               \
     X(oriel_cluster_run, cluster_runs)       \
     X(uint32_t, left_beams)                  \
+    X(oriel_doubt, doubts) \
     X(uint32_t, objects)                     \
     X(uint32_t, object_ids)                  \
     X(oriel_banded_cell, banded_cells)       \
@@ -157,6 +172,8 @@ typedef struct oriel_point_item {
 /* Every array of marks, whose count is fixed by the scene. */
 #define ORIEL_QUERY_MARKS(X)             \
     X(oriel_cell_mark, cell_marks)       \
+    X(oriel_haul, hauls) \
+    X(uint32_t, hauled_cells) \
     X(oriel_group_mark, group_marks)     \
     X(oriel_frame_mark, flood_marks)     \
     X(oriel_cluster_mark, cluster_marks) \

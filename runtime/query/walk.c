@@ -55,16 +55,20 @@ ORIEL_KERNEL_ASIDE uint32_t find_crossings(oriel_query *query, const oriel_pass 
     const oriel_plane *planes = query->planes.items;
     const uint32_t *pair_beams = query->facing_beams.items;
     const uint32_t *pair_links = query->facing_links.items;
-    oriel_crossing *crossing = query->crossings.items;
+    oriel_crossing *crossings = query->crossings.items;
+    uint32_t *met = query->met_pairs.items;
+    size_t count = 0;
     for (size_t i = 0; i < pair_count; i++) {
-        const uint32_t beam = pair_beams[i];
-        const uint32_t link = pair_links[i];
-        crossing->beam = beam;
-        crossing->link = link;
-        crossing += oriel_test_link(&crossing->outcode, planes + beams[beam].planes,
-                                    beams[beam].plane_count, oriel_link_edges(&level, link), &eye);
+        const oriel_beam *beam = beams + pair_beams[i];
+
+        const bool meets = oriel_test_link(&crossings[i].outcode, planes + beam->planes, beam->plane_count, oriel_link_edges(&level, pair_links[i]), &eye);
+        met[count] = (uint32_t)i;
+        count += meets;
     }
-    return (uint32_t)(crossing - query->crossings.items);
+    for (size_t i = 0; i < count; i++) {
+        crossings[i] = (oriel_crossing){crossings[met[i]].outcode, pair_beams[met[i]], pair_links[met[i]]};
+    }
+    return (uint32_t)count;
 }
 
 /* Drops the crossings past the near and far planes, and those into a cell that started with the
@@ -269,7 +273,7 @@ void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
         oriel_split_beams(query, pass, first);
     }
     uint32_t pairs = pair_wave(query, pass, first);
-    while (pairs && ORIEL_ROOM(query, crossings, pairs + 1)) {
+    while (pairs && ORIEL_ROOM(query, crossings, pairs + 1) && ORIEL_ROOM(query, met_pairs, pairs)) {
         if (is_spent(query, pass, (uint64_t)tested + pairs)) {
             oriel_flood(query, pass, seed_end);
             break;
