@@ -1,7 +1,9 @@
 public_include = include_directories('include')
 runtime_include = include_directories('.', 'include')
 cglm_headers = dependency('cglm').partial_dependency(compile_args: true, includes: true)
-runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno')
+
+# Under -O2, as packagers build, GCC would otherwise leave the kernels' short loops rolled up.
+runtime_args = strict_args + cc.get_supported_arguments('-fno-math-errno', '-fpeel-loops')
 
 # Each floor adds its files, from the bottom up.
 runtime_sources = []

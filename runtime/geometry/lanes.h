@@ -21,7 +21,8 @@
  *
  *   lanes_pack(out, words, mask)
  *   lanes_pack_numbers(out, first, mask)         from first, first + 1, ...
- *   lanes_pack_planes(out, planes, mask)         a plane's four bits are all set or all clear
+ *   lanes_pack_planes(out, planes, mask)         a plane's four bits are all set or all clear; it
+ *                                                may read one plane past the vector
  *   lanes_pack_columns(out, x, y, z, w, mask)    plane i is lane i of x, y, z and w, for i < 4
  */
 #ifndef ORIEL_GEOMETRY_LANES_H

@@ -31,7 +31,8 @@ static void find_refined(oriel_level *level) {
         const uint32_t count = cell->flags & ORIEL_CELL_REFINED ? cell->object_count : 0;
         for (uint32_t place = 0; place < count && place < ORIEL_TREE_TOP; place++) {
             const uint32_t object = oriel_cell_objects(level, cell)[place];
-            level->refined_places[i] |= (uint64_t)(oriel_object_refinement(level, object) != nullptr) << place;
+            level->refined_places[i] |=
+                (uint64_t)(oriel_object_refinement(level, object) != nullptr) << place;
         }
     }
 }
@@ -50,7 +51,8 @@ static oriel_error read_level(oriel_level *level) {
     }
     level->object_slots = oriel_allocate(&level->allocator, level->header->counts[ORIEL_OBJECT],
                                          sizeof *level->object_slots);
-    level->refined_places = oriel_allocate(&level->allocator, oriel_loose_cell(level) + 1, sizeof *level->refined_places);
+    level->refined_places = oriel_allocate(&level->allocator, oriel_loose_cell(level) + 1,
+                                           sizeof *level->refined_places);
     if (!level->object_slots || !level->refined_places) {
         return oriel_plain_error(ORIEL_OUT_OF_MEMORY);
     }

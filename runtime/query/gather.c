@@ -97,7 +97,8 @@ ORIEL_KERNEL_ASIDE void gather_eights(oriel_query *query, const oriel_pass *pass
 }
 
 void ORIEL_VARIANT(oriel_gather)(oriel_query *query, const oriel_pass *pass, oriel_span beams) {
-    if (!ORIEL_ROOM(query, left_beams, beams.count + 1) || !ORIEL_ROOM(query, doubts, beams.count + 1)) {
+    if (!ORIEL_ROOM(query, left_beams, beams.count + 1) ||
+        !ORIEL_ROOM(query, doubts, beams.count + 1)) {
         return;
     }
     uint32_t *out = query->objects.items + query->objects.count;

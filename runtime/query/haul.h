@@ -1,6 +1,6 @@
-/* Finding the objects in cells that are not crowded, as a bit for each. Beams only set bits, and the
- * bits become indices once for each cell, however many beams enter it. The gather includes this, so
- * it is compiled once for each instruction set. */
+/* Finding the objects in cells that are not crowded, as a bit for each. Beams only set bits, and
+ * the bits become indices once for each cell, however many beams enter it. The gather includes
+ * this, so it is compiled once for each instruction set. */
 #ifndef ORIEL_QUERY_HAUL_H
 #define ORIEL_QUERY_HAUL_H
 
@@ -84,7 +84,8 @@ ORIEL_KERNEL_INLINE void oriel_haul_beam(oriel_hauling *job, const oriel_query *
     const uint32_t count = oriel_box_planes(beam);
     oriel_outside outside = {};
     oriel_outside_add(&outside, table, planes, count, ORIEL_HELD_PLANES, job->eye.position);
-    for (uint32_t i = count < ORIEL_HELD_PLANES ? count : ORIEL_HELD_PLANES; i < count + pass->limit_count; i++) {
+    for (uint32_t i = count < ORIEL_HELD_PLANES ? count : ORIEL_HELD_PLANES;
+         i < count + pass->limit_count; i++) {
         const oriel_plane *plane = i < count ? planes + i : pass->limits + (i - count);
         oriel_outside_add(&outside, table, plane, 1, 1, job->eye.position);
     }
@@ -124,8 +125,10 @@ ORIEL_KERNEL_INLINE void oriel_haul_few(oriel_query *query, const oriel_pass *pa
                                              most_planes, table, first, job.eye.position)
                        << first;
         }
-        for (uint32_t first = 0; __builtin_expect(limit_count > 0, 0) && first < most_objects; first += 4) {
-            outside |= oriel_cone_hides_four(pass->limits, 4, 2, table, first, job.eye.position) << first;
+        for (uint32_t first = 0; __builtin_expect(limit_count > 0, 0) && first < most_objects;
+             first += 4) {
+            outside |= oriel_cone_hides_four(pass->limits, 4, 2, table, first, job.eye.position)
+                       << first;
         }
         oriel_haul_add(&job, beam->cell, ~outside & oriel_low_bits(table.count));
     }
@@ -140,10 +143,11 @@ ORIEL_KERNEL_ASIDE void oriel_settle_doubts(oriel_query *query, const oriel_pass
         const oriel_beam *beam = job.beams + doubt->beam;
         const oriel_haul *haul = job.hauls + beam->cell;
         const uint64_t unknown = ~(haul->found | oriel_haul_listed(haul, query->view_frame));
-        oriel_haul_add(&job, beam->cell,
-                       oriel_refine_hits(query, pass, beam,
-                                         oriel_cell_objects(&job.level, job.level.cells + beam->cell),
-                                         doubt->objects & oriel_needing_refinement(query, unknown), &job.eye));
+        oriel_haul_add(
+            &job, beam->cell,
+            oriel_refine_hits(query, pass, beam,
+                              oriel_cell_objects(&job.level, job.level.cells + beam->cell),
+                              doubt->objects & oriel_needing_refinement(query, unknown), &job.eye));
     }
     job.next_doubt = query->doubts.items;
     oriel_hauling_end(query, &job);

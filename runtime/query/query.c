@@ -42,7 +42,8 @@ static bool size_marks(oriel_query *query) {
     query->slot_count = oriel_section_count(level, ORIEL_SECTION_SLOTS);
     query->budget = work_budget(level);
     return ORIEL_ROOM(query, cell_marks, cells) && ORIEL_ROOM(query, cell_places, cells) &&
-           ORIEL_ROOM(query, flood_marks, cells) && ORIEL_ROOM(query, hauls, cells) && ORIEL_ROOM(query, hauled_cells, cells + 1) &&
+           ORIEL_ROOM(query, flood_marks, cells) && ORIEL_ROOM(query, hauls, cells) &&
+           ORIEL_ROOM(query, hauled_cells, cells + 1) &&
            ORIEL_ROOM(query, cluster_marks, oriel_section_count(level, ORIEL_SECTION_CLUSTERS)) &&
            ORIEL_ROOM(query, group_marks, query->slot_count / ORIEL_TREE_FAN + cells) &&
            ORIEL_ROOM(query, object_marks, objects) &&
@@ -67,7 +68,8 @@ oriel_query *oriel_query_create(const oriel_scene *scene) {
         !ORIEL_ROOM(query, planes, FIRST_BEAMS * ORIEL_CONE_PLANES) ||
         !ORIEL_ROOM(query, facing_beams, FIRST_BEAMS) ||
         !ORIEL_ROOM(query, facing_links, FIRST_BEAMS) ||
-        !ORIEL_ROOM(query, crossings, FIRST_BEAMS) || !ORIEL_ROOM(query, met_pairs, FIRST_BEAMS) || !ORIEL_ROOM(query, left_beams, FIRST_BEAMS) || !ORIEL_ROOM(query, doubts, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, crossings, FIRST_BEAMS) || !ORIEL_ROOM(query, met_pairs, FIRST_BEAMS) ||
+        !ORIEL_ROOM(query, left_beams, FIRST_BEAMS) || !ORIEL_ROOM(query, doubts, FIRST_BEAMS) ||
         !ORIEL_ROOM(query, cells, oriel_loose_cell(query->level) + 1) ||
         !ORIEL_ROOM(query, objects, query->slot_count + ORIEL_SPARE_WORDS)) {
         oriel_query_destroy(query);

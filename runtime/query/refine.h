@@ -55,8 +55,7 @@ static inline uint64_t oriel_needing_refinement(const oriel_query *query, uint64
 /* What is left of `hits`, a bit for each of `objects`, after their fine bounds and clusters. */
 ORIEL_KERNEL_INLINE uint64_t oriel_refine_hits(oriel_query *query, const oriel_pass *pass,
                                                const oriel_beam *beam, const uint32_t *objects,
-                                               uint64_t hits,
-                                               const oriel_eye_lanes *eye) {
+                                               uint64_t hits, const oriel_eye_lanes *eye) {
     const oriel_level *level = query->level;
     const oriel_file_corners *corners = oriel_section(level, ORIEL_SECTION_CORNERS);
     const bool fine = query->camera->options & ORIEL_USE_FINE_BOUNDS;

@@ -147,14 +147,14 @@ typedef struct oriel_point_item {
     X(oriel_plane, planes)                   \
     X(uint32_t, facing_beams)                \
     X(uint32_t, facing_links)                \
-    X(uint32_t, met_pairs) \
+    X(uint32_t, met_pairs)                   \
     X(oriel_crossing, crossings)             \
     X(oriel_flooded, floods)                 \
     X(uint32_t, flood_queue)                 \
     X(oriel_cluster, clusters)               \
     X(oriel_cluster_run, cluster_runs)       \
     X(uint32_t, left_beams)                  \
-    X(oriel_doubt, doubts) \
+    X(oriel_doubt, doubts)                   \
     X(uint32_t, objects)                     \
     X(uint32_t, object_ids)                  \
     X(oriel_banded_cell, banded_cells)       \
@@ -172,8 +172,8 @@ typedef struct oriel_point_item {
 /* Every array of marks, whose count is fixed by the scene. */
 #define ORIEL_QUERY_MARKS(X)             \
     X(oriel_cell_mark, cell_marks)       \
-    X(oriel_haul, hauls) \
-    X(uint32_t, hauled_cells) \
+    X(oriel_haul, hauls)                 \
+    X(uint32_t, hauled_cells)            \
     X(oriel_group_mark, group_marks)     \
     X(oriel_frame_mark, flood_marks)     \
     X(oriel_cluster_mark, cluster_marks) \

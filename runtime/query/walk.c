@@ -46,7 +46,9 @@ bool ORIEL_VARIANT(oriel_reaches)(const oriel_query *query, const oriel_pass *pa
            oriel_test_link(&outcode, pass->limits, pass->limit_count, piece, &eye);
 }
 
-/* Keeps the pairs whose link is in the beam, and returns how many. */
+/* Keeps the pairs whose link is in the beam, and returns how many. The tests overlap best when only
+ * one store, the last, has an address that waits on them, so the crossings are packed afterwards.
+ */
 ORIEL_KERNEL_ASIDE uint32_t find_crossings(oriel_query *query, const oriel_pass *pass,
                                            size_t pair_count) {
     const oriel_eye_lanes eye = oriel_eye_to_lanes(&pass->sight);
@@ -60,13 +62,15 @@ ORIEL_KERNEL_ASIDE uint32_t find_crossings(oriel_query *query, const oriel_pass 
     size_t count = 0;
     for (size_t i = 0; i < pair_count; i++) {
         const oriel_beam *beam = beams + pair_beams[i];
-
-        const bool meets = oriel_test_link(&crossings[i].outcode, planes + beam->planes, beam->plane_count, oriel_link_edges(&level, pair_links[i]), &eye);
+        const bool meets =
+            oriel_test_link(&crossings[i].outcode, planes + beam->planes, beam->plane_count,
+                            oriel_link_edges(&level, pair_links[i]), &eye);
         met[count] = (uint32_t)i;
         count += meets;
     }
     for (size_t i = 0; i < count; i++) {
-        crossings[i] = (oriel_crossing){crossings[met[i]].outcode, pair_beams[met[i]], pair_links[met[i]]};
+        crossings[i] =
+            (oriel_crossing){crossings[met[i]].outcode, pair_beams[met[i]], pair_links[met[i]]};
     }
     return (uint32_t)count;
 }
@@ -273,7 +277,8 @@ void ORIEL_VARIANT(oriel_walk)(oriel_query *query, oriel_pass *pass) {
         oriel_split_beams(query, pass, first);
     }
     uint32_t pairs = pair_wave(query, pass, first);
-    while (pairs && ORIEL_ROOM(query, crossings, pairs + 1) && ORIEL_ROOM(query, met_pairs, pairs)) {
+    while (pairs && ORIEL_ROOM(query, crossings, pairs + 1) &&
+           ORIEL_ROOM(query, met_pairs, pairs)) {
         if (is_spent(query, pass, (uint64_t)tested + pairs)) {
             oriel_flood(query, pass, seed_end);
             break;

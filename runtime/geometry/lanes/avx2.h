@@ -67,8 +67,9 @@ static inline void lanes_fill(uint32_t *out, uint32_t word) {
 /* For each mask, a byte with the number of each lane that it chooses, lowest first. A mask's entry
  * is that of its upper bits, moved up a place and given a zero byte if its lowest bit is set. */
 #define CHOSEN_STEP(bit, upper) (((upper) + 0x0101'0101'0101'0101U) << 8 * (bit))
-#define CHOSEN_FOUR(m, upper)                                                                  \
-    CHOSEN_STEP((m) & 1, CHOSEN_STEP((m) >> 1 & 1, CHOSEN_STEP((m) >> 2 & 1, CHOSEN_STEP((m) >> 3 & 1, upper))))
+#define CHOSEN_FOUR(m, upper)                      \
+    CHOSEN_STEP((m) & 1, CHOSEN_STEP((m) >> 1 & 1, \
+                                     CHOSEN_STEP((m) >> 2 & 1, CHOSEN_STEP((m) >> 3 & 1, upper))))
 #define CHOSEN_1(m) CHOSEN_FOUR(m, CHOSEN_FOUR((m) >> 4, 0))
 #define CHOSEN_4(m) CHOSEN_1(m), CHOSEN_1((m) + 1), CHOSEN_1((m) + 2), CHOSEN_1((m) + 3)
 #define CHOSEN_16(m) CHOSEN_4(m), CHOSEN_4((m) + 4), CHOSEN_4((m) + 8), CHOSEN_4((m) + 12)
@@ -103,26 +104,16 @@ static inline uint32_t lanes_pack_columns(oriel_plane *out, lanes x, lanes y, la
                                           uint32_t mask) {
     /* The first and third lanes that each mask chooses, then the second and fourth. */
     alignas(lanes) static const int32_t orders[16][8] = {
-        {0, 0, 0, 0, 0, 0},
-        {0, 0, 0, 0, 0, 0},
-        {1, 0, 0, 0, 0, 0},
-        {0, 0, 0, 0, 1, 0},
-        {2, 0, 0, 0, 0, 0},
-        {0, 0, 0, 0, 2, 0},
-        {1, 0, 0, 0, 2, 0},
-        {0, 2, 0, 0, 1, 0},
-        {3, 0, 0, 0, 0, 0},
-        {0, 0, 0, 0, 3, 0},
-        {1, 0, 0, 0, 3, 0},
-        {0, 3, 0, 0, 1, 0},
-        {2, 0, 0, 0, 3, 0},
-        {0, 3, 0, 0, 2, 0},
-        {1, 3, 0, 0, 2, 0},
-        {0, 2, 0, 0, 1, 3},
+        {0, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 0, 0}, {1, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 1, 0},
+        {2, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 2, 0}, {1, 0, 0, 0, 2, 0}, {0, 2, 0, 0, 1, 0},
+        {3, 0, 0, 0, 0, 0}, {0, 0, 0, 0, 3, 0}, {1, 0, 0, 0, 3, 0}, {0, 3, 0, 0, 1, 0},
+        {2, 0, 0, 0, 3, 0}, {0, 3, 0, 0, 2, 0}, {1, 3, 0, 0, 2, 0}, {0, 2, 0, 0, 1, 3},
     };
     const __m256i order = _mm256_load_si256((const void *)orders[mask]);
-    const lanes xy = _mm256_unpacklo_ps(_mm256_permutevar_ps(x, order), _mm256_permutevar_ps(y, order));
-    const lanes zw = _mm256_unpacklo_ps(_mm256_permutevar_ps(z, order), _mm256_permutevar_ps(w, order));
+    const lanes xy =
+        _mm256_unpacklo_ps(_mm256_permutevar_ps(x, order), _mm256_permutevar_ps(y, order));
+    const lanes zw =
+        _mm256_unpacklo_ps(_mm256_permutevar_ps(z, order), _mm256_permutevar_ps(w, order));
     _mm256_storeu_ps(out[0].normal, _mm256_shuffle_ps(xy, zw, 0x44));
     _mm256_storeu_ps(out[2].normal, _mm256_shuffle_ps(xy, zw, 0xEE));
     return (uint32_t)_mm_popcnt_u32(mask);

@@ -1,5 +1,4 @@
-/* Packing planes without a compress instruction: store each, and step past the chosen ones. The
- * header that includes this has defined LANE_COUNT. */
+/* Packing planes where a vector holds one: store each, and step past the chosen ones. */
 #ifndef ORIEL_GEOMETRY_LANES_PLANES_H
 #define ORIEL_GEOMETRY_LANES_PLANES_H
 
@@ -8,12 +7,8 @@
 
 static inline uint32_t lanes_pack_planes(oriel_plane *out, const oriel_plane *planes,
                                          uint32_t mask) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < LANE_COUNT / 4; i++) {
-        out[count] = planes[i];
-        count += mask >> 4 * i & 1;
-    }
-    return count;
+    *out = *planes;
+    return mask & 1;
 }
 
 /* From four planes' worth of floats, with one bit for each. */
