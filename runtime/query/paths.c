@@ -63,11 +63,10 @@ static void offer_cell(const search *job, uint32_t previous, uint32_t number) {
     const oriel_errand *errand = job->errand;
     const oriel_level *level = errand->level;
     const oriel_file_cell *cell = level->cells + number;
-    const oriel_file_edges *way_in =
-        previous == ORIEL_NONE ? nullptr : oriel_link_edges(level, previous);
+    const uint32_t way_in = previous == ORIEL_NONE ? ORIEL_NONE : level->links[previous].edges / 2;
     for (uint32_t link = cell->links; link < cell->links + cell->link_count; link++) {
         if (!errand->waypoints.items[link].settled && oriel_can_cross(errand, link) &&
-            oriel_link_edges(level, link) != way_in) {
+            level->links[link].edges / 2 != way_in) {
             offer_link(job, previous, number, link);
         }
     }

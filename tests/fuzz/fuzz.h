@@ -6,7 +6,6 @@
 #include <stdint.h>
 
 /* Each target defines this, and returns 0. */
-/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 #endif

@@ -11,6 +11,7 @@
 static const uint8_t *input;
 static size_t input_size;
 
+/* NOLINTBEGIN(misc-use-internal-linkage): the linker and libFuzzer call these. */
 oriel_source *read_input(oriel_arena *arena, const char *path,
                          oriel_diagnostics *diagnostics) __asm__("__wrap_oriel_file_read");
 
@@ -38,7 +39,6 @@ const char *identify(oriel_arena *arena, const char *path) {
     return oriel_arena_string(arena, path);
 }
 
-/* NOLINTBEGIN(readability-identifier-naming): libFuzzer chose the names. */
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t capacity);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsigned seed);
 
@@ -72,7 +72,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t capacity, unsi
     }
     return start + length + size - end;
 }
-/* NOLINTEND(readability-identifier-naming) */
+/* NOLINTEND(misc-use-internal-linkage) */
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     input = data;

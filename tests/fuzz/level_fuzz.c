@@ -187,7 +187,6 @@ static void use_level(const oriel_level *level) {
     oriel_scene_destroy(scene);
 }
 
-/* NOLINTNEXTLINE(readability-identifier-naming): libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     oriel_file_header *header = size ? malloc(size) : nullptr;
     if (!header) {

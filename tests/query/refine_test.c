@@ -270,7 +270,44 @@ START_TEST(a_crowd_is_culled_by_its_tree_and_by_size) {
 }
 END_TEST
 
+/* The gather has code for up to 4, 8 and 64 objects, and for more. The first two serve only a
+ * level of eight cells or more. */
+START_TEST(a_cell_of_any_size_lists_what_is_seen_and_no_more) {
+    stage stage;
+    random_source random = random_seed(4);
+    const uint32_t count = (uint32_t)_i;
+    oriel_model *model = two_rooms(&stage);
+    for (int i = 0; i < 8; i++) {
+        oriel_model_add_cell(model)->element.shape = (oriel_shape){
+            .kind = ORIEL_SHAPE_BOX, .box = {oriel_xyz(2 * i, 30, 0), oriel_xyz(2 * i + 1, 31, 1)}};
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const oriel_point point = random_point(&random, oriel_xyz(10, 0, 0), 5);
+        oriel_model_add_object(model)->element.shape =
+            (oriel_shape){.kind = ORIEL_SHAPE_BOX, .box = {point, point}};
+    }
+    stage_compile(&stage, model);
+    for (uint32_t i = 0; i < CAMERAS * ORIEL_KERNEL_COUNT; i++) {
+        oriel_query_set_kernel(stage.query, (oriel_kernel)(i % ORIEL_KERNEL_COUNT));
+        const viewpoint view = random_viewpoint(&random, i % 4 == 0);
+        const bool *listed = listed_by(&stage, &view.camera, count);
+        bool wrong = false;
+        for (uint32_t k = 0; k < count; k++) {
+            const oriel_point point = model->objects.items[k].element.shape.box.min;
+            bool near = true;
+            for (int plane = 0; plane < PLANES; plane++) {
+                near &= oriel_side(view.planes[plane], point) < 1e-3;
+            }
+            wrong |= listed[k] ? !near : sees(&view, point);
+        }
+        ck_assert(!wrong);
+    }
+    stage_close(&stage);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+    tcase_add_loop_test(tests, a_cell_of_any_size_lists_what_is_seen_and_no_more, 1, 67);
     tcase_add_loop_test(tests, fine_bounds_cull_most_of_what_boxes_keep_in_vain, 0,
                         2 * ORIEL_KERNEL_COUNT);
 #ifdef ORIEL_WITH_CLUSTERS

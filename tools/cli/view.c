@@ -89,7 +89,7 @@ static bool choose_object(const oriel_call *call, oriel_session *session) {
     return !call->values[WHY] || session->chosen != ORIEL_NONE;
 }
 
-static int run([[maybe_unused]] const oriel_call *call) {
+static int run(const oriel_call *call) {
     int size[2] = {};
     if (call->values[SIZE] && !read_size(call->values[SIZE], size)) {
         return oriel_wrong_call(call->command, "--size takes WIDTHxHEIGHT, each from 1 to %d",
@@ -112,7 +112,7 @@ static int run([[maybe_unused]] const oriel_call *call) {
     return shown ? ORIEL_EXIT_OK : ORIEL_EXIT_FAILED;
 }
 #else
-static int run(const oriel_call *call) {
+static int run([[maybe_unused]] const oriel_call *call) {
     fputs("oriel view: the viewer was not built; install SDL2, SDL2_ttf, libepoxy and stb, and "
           "build with -Dviewer=enabled\n",
           stderr);

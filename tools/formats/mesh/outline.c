@@ -11,9 +11,8 @@ typedef struct {
 typedef ORIEL_LIST(edge) edges;
 
 static edge *undirected(oriel_arena *arena, edge side) {
-    const bool swap =
-        memcmp(side.ends[0].at, side.ends[1].at, sizeof(oriel_point)) >
-        0; /* NOLINT(bugprone-suspicious-memory-comparison): any fixed order will do */
+    /* Any fixed order will do. */
+    const bool swap = memcmp(side.ends[0].at, side.ends[1].at, sizeof(oriel_point)) > 0;
     return oriel_arena_copy(arena, &(edge){{side.ends[swap], side.ends[!swap]}}, 1, sizeof side);
 }
 
