@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* So many vectors are tested before any is packed, which lets more of the tests overlap. */
+constexpr int BLOCK = 64;
+
 typedef struct frustum_lanes {
     lanes origin[3];
     oriel_plane_lanes planes[6];
@@ -35,9 +38,15 @@ ORIEL_KERNEL_INLINE uint32_t keep(const frustum_lanes *frustum, uint32_t plane_c
     const float *runs[ORIEL_TABLE_RUNS];
     memcpy(runs, arrays, run_count * sizeof *runs);
     uint32_t total = 0;
-    for (; count >= LANE_COUNT; count -= LANE_COUNT, first += LANE_COUNT) {
-        total += lanes_pack_numbers(kept + total, first,
-                                    test(frustum, plane_count, runs, spheres, first));
+    while (count >= LANE_COUNT) {
+        const uint32_t vectors = count / LANE_COUNT < BLOCK ? count / LANE_COUNT : BLOCK;
+        uint32_t masks[BLOCK];
+        for (size_t i = 0; i < vectors; i++) {
+            masks[i] = test(frustum, plane_count, runs, spheres, first + i * LANE_COUNT);
+        }
+        for (uint32_t i = 0; i < vectors; i++, count -= LANE_COUNT, first += LANE_COUNT) {
+            total += lanes_pack_numbers(kept + total, first, masks[i]);
+        }
     }
     if (!count) {
         return total;
