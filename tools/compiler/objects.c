@@ -1,5 +1,6 @@
 /* Files each object in its cells. */
 #include "compiler/stages.h"
+#include "level/probe.h"
 
 #include <string.h>
 
@@ -59,6 +60,23 @@ static bool plainly_touches(const oriel_draft *draft, uint32_t index, const orie
     return inside;
 }
 
+typedef struct part_search {
+    filing *files;
+    oriel_probe probe;
+} part_search;
+
+/* A cell that encloses no other is touched wherever one of its parts is. */
+static void note_if_part_is_filed(void *context, uint32_t place) {
+    const part_search *search = context;
+    filing *files = search->files;
+    const oriel_space *space = &files->draft->space;
+    const uint32_t cell = oriel_space_volume(space, place)->cells[0];
+    if (!files->touches_named && !files->draft->cells[cell].encloses &&
+        files->last_objects[cell] == files->object + 1) {
+        files->touches_named = oriel_probe_meets(space, &search->probe, place);
+    }
+}
+
 /* Returns whether the object touches any of them. A room's own walls stand just outside it, and a
  * facade lies within the wall's thickness of the rooms behind it. */
 static bool file_in_named(filing *files, oriel_indices named, const oriel_box *box) {
@@ -70,10 +88,15 @@ static bool file_in_named(filing *files, oriel_indices named, const oriel_box *b
         files->touches_named = files->touches_named || plainly_touches(draft, named.items[i], box);
         encloses |= draft->cells[named.items[i]].encloses;
     }
+    if (files->touches_named) {
+        return true;
+    }
+    part_search search = {files, oriel_probe_from_box(box)};
+    search.probe.radius += (float)(draft->frame.flat + (encloses ? draft->model->wall : 0));
+    const oriel_box bounds = oriel_probe_bounds(&search.probe);
+    oriel_tree_search(draft->space.volume_tree, &bounds, note_if_part_is_filed, &search);
     if (!files->touches_named) {
-        oriel_probe probe = oriel_probe_from_box(box);
-        probe.radius += (float)(draft->frame.flat + (encloses ? draft->model->wall : 0));
-        oriel_space_touch(&draft->space, &probe, note_if_filed, files);
+        oriel_space_touch(&draft->space, &search.probe, note_if_filed, files);
     }
     return files->touches_named;
 }
