@@ -62,8 +62,10 @@ static bool stays_within(const touch_search *search, const oriel_probe *probe,
     return touches_one && oriel_is_covered(space, probe, part);
 }
 
-void oriel_space_touch(const oriel_space *space, const oriel_probe *probe,
-                       void (*found)(void *context, uint32_t cell), void *context) {
+/* A cell that is not `wanted` is spared the test of whether the probe stays within it, which is the
+ * costly part, and may go unreported. */
+static void touch(const oriel_space *space, const oriel_probe *probe, oriel_cell_test *wanted,
+                  void (*found)(void *context, uint32_t cell), void *context) {
     touch_search search;
     search.space = space;
     search.probe = oriel_probe_grown(probe, oriel_probe_slack(space, probe));
@@ -74,13 +76,47 @@ void oriel_space_touch(const oriel_space *space, const oriel_probe *probe,
     oriel_tree_search(space->volume_tree, &bounds, hold_volume, &search);
     for (uint32_t i = 0; i < search.count; i++) {
         const oriel_file_volume *volume = search.volumes[i];
-        if (is_doorway(volume) || !stays_within(&search, probe, volume)) {
+        if (is_doorway(volume) ||
+            (wanted(context, volume->cells[0]) && !stays_within(&search, probe, volume))) {
             report_volume(&search, volume);
         }
     }
-    if (space->exterior != ORIEL_NONE && !stays_within(&search, probe, nullptr)) {
+    if (space->exterior != ORIEL_NONE && wanted(context, space->exterior) &&
+        !stays_within(&search, probe, nullptr)) {
         found(context, space->exterior);
     }
+}
+
+static bool is_any([[maybe_unused]] const void *context, [[maybe_unused]] uint32_t cell) {
+    return true;
+}
+
+void oriel_space_touch(const oriel_space *space, const oriel_probe *probe,
+                       void (*found)(void *context, uint32_t cell), void *context) {
+    touch(space, probe, is_any, found, context);
+}
+
+typedef struct {
+    oriel_cell_test *is_sought;
+    const void *context;
+    bool met;
+} cell_search;
+
+static bool is_still_sought(const void *context, uint32_t cell) {
+    const cell_search *search = context;
+    return !search->met && search->is_sought(search->context, cell);
+}
+
+static void meet_cell(void *context, uint32_t cell) {
+    cell_search *search = context;
+    search->met |= is_still_sought(search, cell);
+}
+
+bool oriel_space_touches_any(const oriel_space *space, const oriel_probe *probe,
+                             oriel_cell_test *is_sought, const void *context) {
+    cell_search search = {is_sought, context, false};
+    touch(space, probe, is_still_sought, meet_cell, &search);
+    return search.met;
 }
 
 bool oriel_space_covers(const oriel_space *space, const oriel_probe *probe) {

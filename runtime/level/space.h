@@ -32,6 +32,12 @@ oriel_probe oriel_probe_from_box(const oriel_box *box);
 void oriel_space_touch(const oriel_space *space, const oriel_probe *probe,
                        void (*found)(void *context, uint32_t cell), void *context);
 
+typedef bool oriel_cell_test(const void *context, uint32_t cell);
+
+/* Whether oriel_space_touch would find a cell that `is_sought`. */
+bool oriel_space_touches_any(const oriel_space *space, const oriel_probe *probe,
+                             oriel_cell_test *is_sought, const void *context);
+
 /* True only if every point of the probe is certainly in some cell or doorway, or within the wall's
  * thickness of one. The exterior does not count. */
 bool oriel_space_covers(const oriel_space *space, const oriel_probe *probe);

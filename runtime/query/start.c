@@ -55,15 +55,13 @@ static bool start_from_anchor(starting *job) {
     return oriel_space_cell_at(&level->space, anchor) != ORIEL_NONE;
 }
 
-static void strike_out(void *context, uint32_t cell) {
-    uint32_t *sought = context;
-    *sought = *sought == cell ? ORIEL_NONE : *sought;
+static bool is_same_cell(const void *context, uint32_t cell) {
+    return *(const uint32_t *)context == cell;
 }
 
 static bool is_within_reach(const oriel_space *space, uint32_t cell, const oriel_probe *probe) {
-    uint32_t sought = cell;
-    oriel_space_touch(space, probe, strike_out, &sought);
-    return sought == ORIEL_NONE || oriel_space_cell_at(space, probe->center) == cell;
+    return oriel_space_touches_any(space, probe, is_same_cell, &cell) ||
+           oriel_space_cell_at(space, probe->center) == cell;
 }
 
 static void start_inner_cell(void *context, uint32_t cell) {

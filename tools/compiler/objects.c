@@ -1,6 +1,5 @@
 /* Files each object in its cells. */
 #include "compiler/stages.h"
-#include "level/probe.h"
 
 #include <string.h>
 
@@ -13,21 +12,20 @@ typedef struct filing {
     uint32_t *last_objects; /* for each cell, one more than the last object filed in it */
     oriel_indices cells;    /* an entry for each time that an object is filed */
     oriel_indices objects;
-    bool touches_named;
 } filing;
+
+static bool is_filed(const void *context, uint32_t cell) {
+    const filing *files = context;
+    return files->last_objects[cell] == files->object + 1;
+}
 
 static void file_in(void *context, uint32_t cell) {
     filing *files = context;
-    if (files->last_objects[cell] != files->object + 1) {
+    if (!is_filed(files, cell)) {
         files->last_objects[cell] = files->object + 1;
         *ORIEL_PUSH(files->draft->arena, files->cells) = cell;
         *ORIEL_PUSH(files->draft->arena, files->objects) = files->object;
     }
-}
-
-static void note_if_filed(void *context, uint32_t cell) {
-    filing *files = context;
-    files->touches_named |= files->last_objects[cell] == files->object + 1;
 }
 
 /* Objects tend to come room by room, so the last one's cell is tried first. */
@@ -60,45 +58,23 @@ static bool plainly_touches(const oriel_draft *draft, uint32_t index, const orie
     return inside;
 }
 
-typedef struct part_search {
-    filing *files;
-    oriel_probe probe;
-} part_search;
-
-/* A cell that encloses no other is touched wherever one of its parts is. */
-static void note_if_part_is_filed(void *context, uint32_t place) {
-    const part_search *search = context;
-    filing *files = search->files;
-    const oriel_space *space = &files->draft->space;
-    const uint32_t cell = oriel_space_volume(space, place)->cells[0];
-    if (!files->touches_named && !files->draft->cells[cell].encloses &&
-        files->last_objects[cell] == files->object + 1) {
-        files->touches_named = oriel_probe_meets(space, &search->probe, place);
-    }
-}
-
 /* Returns whether the object touches any of them. A room's own walls stand just outside it, and a
  * facade lies within the wall's thickness of the rooms behind it. */
 static bool file_in_named(filing *files, oriel_indices named, const oriel_box *box) {
     const oriel_draft *draft = files->draft;
     bool encloses = false;
-    files->touches_named = false;
+    bool touches = false;
     for (uint32_t i = 0; i < named.count; i++) {
         file_in(files, named.items[i]);
-        files->touches_named = files->touches_named || plainly_touches(draft, named.items[i], box);
+        touches = touches || plainly_touches(draft, named.items[i], box);
         encloses |= draft->cells[named.items[i]].encloses;
     }
-    if (files->touches_named) {
+    if (touches) {
         return true;
     }
-    part_search search = {files, oriel_probe_from_box(box)};
-    search.probe.radius += (float)(draft->frame.flat + (encloses ? draft->model->wall : 0));
-    const oriel_box bounds = oriel_probe_bounds(&search.probe);
-    oriel_tree_search(draft->space.volume_tree, &bounds, note_if_part_is_filed, &search);
-    if (!files->touches_named) {
-        oriel_space_touch(&draft->space, &search.probe, note_if_filed, files);
-    }
-    return files->touches_named;
+    oriel_probe probe = oriel_probe_from_box(box);
+    probe.radius += (float)(draft->frame.flat + (encloses ? draft->model->wall : 0));
+    return oriel_space_touches_any(&draft->space, &probe, is_filed, files);
 }
 
 /* The rooms of the object's own instance are what it was said to be outside of. */
