@@ -11,8 +11,7 @@
 typedef float32x4_t lanes;
 constexpr int LANE_COUNT = 4;
 
-#include "geometry/lanes/planes.h"
-#include "geometry/lanes/words.h"
+#include "geometry/lanes/four.h"
 
 static inline lanes lanes_load(const float *from) {
     return vld1q_f32(from);

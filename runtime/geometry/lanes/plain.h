@@ -13,8 +13,7 @@ typedef struct lanes {
 } lanes;
 constexpr int LANE_COUNT = 4;
 
-#include "geometry/lanes/planes.h"
-#include "geometry/lanes/words.h"
+#include "geometry/lanes/four.h"
 
 static inline lanes lanes_load(const float *from) {
     return (lanes){{from[0], from[1], from[2], from[3]}};

@@ -11,8 +11,7 @@
 typedef __m128 lanes;
 constexpr int LANE_COUNT = 4;
 
-#include "geometry/lanes/planes.h"
-#include "geometry/lanes/words.h"
+#include "geometry/lanes/four.h"
 
 static inline lanes lanes_load(const float *from) {
     return _mm_loadu_ps(from);
