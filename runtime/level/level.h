@@ -22,8 +22,8 @@ struct oriel_level {
     const oriel_file_edges *edges;
     oriel_space space;
     oriel_slot *object_slots; /* the first of each object */
-    uint64_t
-        *refined_places; /* of each cell: a bit for those of its first 64 that have a refinement */
+    /* For each cell, a bit for those of its first 64 objects that have a refinement. */
+    uint64_t *refined_places;
 
     oriel_allocator allocator;
 };

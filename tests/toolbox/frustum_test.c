@@ -212,7 +212,7 @@ START_TEST(batches_agree_with_single_tests_over_any_range) {
         s.frustum.kernel = (oriel_kernel)_i;
         s.frustum.plane_count = seed % 2 ? 4 : 6;
         const uint32_t first = random_below(&s.random, 20);
-        const uint32_t count = seed < 18 ? seed : random_below(&s.random, seed % 8 ? SHAPES : 2500);
+        const uint32_t count = seed < 18 ? seed : random_below(&s.random, 3 * SHAPES);
 
         /* Exactly as long as they must be, so that a sanitizer sees any step past them. */
         float *runs[6];
